@@ -18,7 +18,13 @@ function(gridlight_kernel_sources target)
     # Diagnostic 20012 is about GLM's annotated default constructors.
     set(flags --extended-lambda --expt-relaxed-constexpr --diag-suppress=20012)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${flags}>")
-    target_compile_features(${target} PRIVATE cuda_std_20)
+    set_target_properties(${target} PROPERTIES CUDA_STANDARD 20)
 endfunction()
 
 set(GRIDLIGHT_KERNELS_USE_NVCC ${GRIDLIGHT_WITH_CUDA} CACHE INTERNAL "")
+
+# Debian 12's CMake 3.25.1 is one patch short of knowing nvcc's flag for C++20.
+if(CMAKE_VERSION VERSION_LESS 3.25.2)
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+endif()
