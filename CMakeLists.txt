@@ -28,6 +28,9 @@ target_link_libraries(gridlight PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 
 add_subdirectory(src/grid)
 add_subdirectory(src/scene)
+add_subdirectory(src/raster)
+add_subdirectory(src/shade)
+add_subdirectory(src/render)
 add_subdirectory(src/io)
 
 if(GRIDLIGHT_TESTS)

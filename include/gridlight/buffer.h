@@ -3,9 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -22,18 +20,16 @@ void copy_to_host(const Device& device, void* target, const void* source, std::s
 void check_fits(std::size_t count, std::size_t capacity);
 }  // namespace detail
 
-/// An array that owns its device memory. It converts to a std::span.
+/// An array of plain data that owns its device memory. It converts to a std::span.
 template <class T>
 class Buffer {
-    static_assert(std::is_trivially_destructible_v<T>, "a Buffer holds plain data");
-
 public:
     /// Leaves the items uninitialised. Throws if the device has no room.
     explicit Buffer(Device device, std::size_t count = 0)
         : device_(std::move(device)), data_(static_cast<T*>(detail::allocate(device_, count, sizeof(T)))), size_(count) {}
     /// A copy of host memory.
     Buffer(Device device, std::span<const T> items) : Buffer(std::move(device), items.size()) { upload(items); }
-    Buffer(Buffer&& other) noexcept : Buffer(other.device_) { swap(other); }
+    Buffer(Buffer&& other) noexcept : device_(other.device_) { swap(other); }
     Buffer& operator=(Buffer&& other) noexcept {
         swap(other);
         return *this;
@@ -75,8 +71,8 @@ private:
     }
 
     Device device_;
-    T* data_;
-    std::size_t size_;
+    T* data_ = nullptr;
+    std::size_t size_ = 0;
 };
 
 /// One or more pictures of one size, one after another; each is row-major with row 0 at the top.

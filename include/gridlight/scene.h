@@ -68,4 +68,15 @@ struct Scene {
 /// number that is not finite.
 void validate(const Scene& scene);
 
+/// An axis-aligned box.
+struct Bounds {
+    DVec3 low{0.0};
+    DVec3 high{0.0};
+
+    DVec3 center() const { return (low + high) / 2.0; }
+};
+
+/// A box around the scene's triangles, in world space; a point at the origin if it has none.
+Bounds bounds(const Scene& scene);
+
 }  // namespace gridlight

@@ -169,7 +169,7 @@ KernelLimits query_limits(const Device& device, const Kernel& kernel) {
     const Current current(device);
     cudaFuncAttributes attributes;
     check(cudaFuncGetAttributes(&attributes, kernel.function), "load a kernel");
-    return {.registers = attributes.numRegs, .max_threads = attributes.maxThreadsPerBlock};
+    return {attributes.numRegs, attributes.maxThreadsPerBlock, attributes.ptxVersion};
 }
 
 double occupancy(const Device& device, const Kernel& kernel, int threads) {

@@ -7,6 +7,7 @@
 
 #include "gridlight/error.h"
 #include "gridlight/scene.h"
+#include "scene/checks.h"
 
 namespace gridlight {
 namespace {
@@ -52,10 +53,7 @@ void check(const Scene& scene, const Primitive& primitive) {
     check_attribute("normal", primitive.normals, vertex_count);
     check_attribute("UV", primitive.uvs, vertex_count);
     check_attribute("colour", primitive.colors, vertex_count);
-    for (const Triangle& triangle : primitive.triangles) {
-        const unsigned highest = std::max({triangle.x, triangle.y, triangle.z});
-        if (highest >= vertex_count) throw Error(fmt::format("index {} is past its {} vertices", highest, vertex_count));
-    }
+    check_indices(primitive.triangles, vertex_count);
     if (primitive.material != -1) check_reference("material", primitive.material, scene.materials.size());
 }
 
@@ -94,6 +92,13 @@ void check_all(const Scene& scene, std::string_view kind, const std::vector<Item
 }
 
 }  // namespace
+
+void check_indices(std::span<const Triangle> triangles, std::size_t vertex_count) {
+    for (const Triangle& triangle : triangles) {
+        const unsigned highest = std::max({triangle.x, triangle.y, triangle.z});
+        if (highest >= vertex_count) throw Error(fmt::format("index {} is past its {} vertices", highest, vertex_count));
+    }
+}
 
 void validate(const Scene& scene) {
     check_all(scene, "mesh", scene.meshes);

@@ -1,0 +1,53 @@
+// Pictures of a scene, by rasterising it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gridlight/camera.h"
+#include "gridlight/frame.h"
+#include "gridlight/launch.h"
+#include "gridlight/scene.h"
+
+namespace gridlight {
+
+struct RendererOptions {
+    /// Regroups the meshes for faster drawing. That takes about a microsecond of CPU time for each triangle, so it does
+    /// not pay for a few frames.
+    bool prepare_meshes = true;
+};
+
+struct RenderOptions {
+    Size size{1920, 1080};
+    std::vector<Pass> passes{Pass::color};
+    /// Pins the launch shape of the kernel that shades the pixels.
+    std::optional<Shape> block;
+};
+
+/// Holds a copy of a scene on a device. Use one for each thread or stream.
+class Renderer {
+public:
+    /// Throws if the scene does not pass validate().
+    Renderer(const Device& device, const Scene& scene, const RendererOptions& options = {});
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Throws, before it allocates, if the frame is too large for the device's memory.
+    Frame render(const Camera& camera, const RenderOptions& options = {});
+    /// One layer for each camera, all in one pass over the device.
+    Frame render(std::span<const Camera> cameras, const RenderOptions& options = {});
+
+    /// Writes the passes that `target` has memory for, in place of those that the options name. A call with the size and
+    /// the number of cameras of the one before neither allocates nor waits, so it can be captured in a CUDA graph.
+    void render_into(const FrameView& target, std::span<const Camera> cameras, const RenderOptions& options = {});
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace gridlight

@@ -1,0 +1,137 @@
+// The CPU's geometry step: one piece at a time, with its vertices transformed in SIMD lanes.
+
+/// A piece's projected vertices, an array for each field.
+struct alignas(64) ScreenVertices {
+    std::int32_t x[cluster_vertices], y[cluster_vertices], cell[cluster_vertices];
+    float nearness[cluster_vertices];
+
+    HWY_INLINE ScreenVertex operator[](std::uint32_t slot) const {
+        return {{x[slot], y[slot]}, nearness[slot], static_cast<Cell>(cell[slot])};
+    }
+};
+
+/// `count` is a multiple of 32. A null `w` stands for ones.
+inline void project_all(const Draw& draw, Size size, const float* x, const float* y, const float* z, const float* w,
+                        int count, ScreenVertices& out) {
+    const hn::ScalableTag<float> floats;
+    const hn::RebindToSigned<decltype(floats)> ints;
+    const int lanes = static_cast<int>(hn::Lanes(floats));
+    const ClipMatrix to_clip = draw.to_clip;
+    for (int first = 0; first < count; first += lanes) {
+        const simd::Homogeneous<hn::Vec<decltype(floats)>> position{
+            hn::LoadU(floats, x + first), hn::LoadU(floats, y + first), hn::LoadU(floats, z + first),
+            w != nullptr ? hn::LoadU(floats, w + first) : hn::Set(floats, 1.0F)};
+        const auto clip = simd::to_clip(to_clip, position);
+        if (HWY_LIKELY(hn::AllTrue(floats, simd::needs_no_clipping(clip)))) {
+            const auto snapped = simd::snap(clip, draw.sample, size);
+            hn::Store(snapped.x, ints, out.x + first);
+            hn::Store(snapped.y, ints, out.y + first);
+            hn::Store(snapped.nearness, floats, out.nearness + first);
+            hn::Store(hn::Or(snapped.column, hn::ShiftLeft<16>(snapped.row)), ints, out.cell + first);
+            continue;
+        }
+        for (int slot = first; slot < first + lanes; ++slot) {
+            const ClipVertex one{x[slot], y[slot], z[slot], w != nullptr ? w[slot] : 1.0F};
+            const ScreenVertex vertex = project(scalar::to_clip(to_clip, one), draw.sample, size, slot);
+            out.x[slot] = vertex.position.x;
+            out.y[slot] = vertex.position.y;
+            out.nearness[slot] = vertex.nearness;
+            out.cell[slot] = static_cast<std::int32_t>(vertex.cell);
+        }
+    }
+}
+
+class PieceDrawer {
+public:
+    PieceDrawer(const Job& job, const Draw& draw, Worker& worker)
+        : job_(job), draw_(draw), worker_(worker), image_(job.target.image(draw.view)) {}
+
+    void draw_cluster(const Cluster& cluster) {
+        project_all(draw_, job_.target.size, cluster.x, cluster.y, cluster.z, nullptr, cluster_vertices, vertices_);
+        // Whether a triangle may hold a sample is a coin toss, so they are packed without a branch.
+        Corners survivors[cluster_triangles];
+        int count = 0;
+        for (const Corners corners : cluster.corners) {
+            survivors[count] = corners;
+            count += static_cast<int>(may_hold_sample(vertices_.cell[corners.a()], vertices_.cell[corners.b()], vertices_.cell[corners.c()]));
+        }
+        for (const Corners corners : std::span(survivors, count)) {
+            dispatch(corners.a(), corners.b(), corners.c(), cluster.triangles[corners.slot()]);
+        }
+    }
+
+    void draw_run(std::uint32_t run) {
+        const MeshView& mesh = draw_.mesh;
+        const std::uint32_t first = run * run_length;
+        const std::uint32_t count = std::min<std::uint32_t>(run_length, mesh.triangle_count - first);
+        float x[3 * run_length] = {}, y[3 * run_length] = {}, z[3 * run_length] = {}, w[3 * run_length] = {};
+        bool is_gathered[run_length];
+        for (std::uint32_t index = 0; index < count; ++index) {
+            const Triangle indices = mesh.indices[first + index];
+            is_gathered[index] = has_vertices(mesh, indices);
+            for (std::uint32_t corner = 0; is_gathered[index] && corner < 3; ++corner) {
+                const std::uint32_t slot = 3 * index + corner;
+                const ClipVertex position = load_position(mesh, indices[static_cast<int>(corner)]);
+                std::tie(x[slot], y[slot], z[slot], w[slot]) = std::tie(position.x, position.y, position.z, position.w);
+            }
+        }
+        project_all(draw_, job_.target.size, x, y, z, w, 3 * run_length, vertices_);
+        for (std::uint32_t index = 0; index < count; ++index) {
+            if (is_gathered[index]) dispatch(3 * index, 3 * index + 1, 3 * index + 2, first + index);
+        }
+    }
+
+private:
+    HWY_INLINE void dispatch(std::uint32_t first, std::uint32_t second, std::uint32_t third, std::uint32_t triangle) {
+        const ScreenVertex a = vertices_[first], b = vertices_[second], c = vertices_[third];
+        const Route route = route_of(a, b, c);
+        if (route == Route::small) {
+            draw_small(a, b, c, draw_.culled_sign, draw_.first_id + triangle,
+                       [this](int x, int y, Key key) HWY_ATTR { offer(x, y, key); });
+        } else if (route == Route::scan) {
+            list(triangle);
+        }
+    }
+
+    HWY_INLINE void offer(int x, int y, Key key) const {
+        const std::atomic_ref<Key> sample(image_[y * job_.target.size.width + x]);
+        Key seen = sample.load(std::memory_order_relaxed);
+        if (key <= seen || (job_.filter != nullptr && !job_.filter->keeps({draw_.view, x, y}, key))) return;
+        while (key > seen && !sample.compare_exchange_weak(seen, key, std::memory_order_relaxed)) {
+        }
+    }
+
+    HWY_NOINLINE void list(std::uint32_t triangle) {
+        Polygon polygon;
+        assemble(draw_, triangle, job_.target.size, polygon);
+        BandList* bands = &worker_.bands[static_cast<std::size_t>(draw_.view) * job_.bands_per_view];
+        for (int last = 2; last < polygon.count; ++last) {
+            ScanTriangle scan;
+            const Footprint footprint = set_up(polygon, last, draw_, triangle, scan);
+            if (footprint.mean_span == 0) continue;
+            for (int band = scan.box.top / band_height; band * band_height < scan.box.bottom; ++band) {
+                (footprint.is_large ? bands[band].large : bands[band].plain).push_back(worker_.triangles.size());
+            }
+            worker_.triangles.push_back(scan);
+        }
+    }
+
+    const Job& job_;
+    const Draw& draw_;
+    Worker& worker_;
+    Key* image_;
+    ScreenVertices vertices_;
+};
+
+inline void draw_pieces(const Job& job, std::int64_t begin, std::int64_t end, Worker& worker) {
+    for (std::int64_t piece = begin; piece < end; ++piece) {
+        const Location location = job.tables.locate(&Counts::pieces, piece);
+        const Draw& draw = job.tables.draws[location.draw];
+        PieceDrawer drawer(job, draw, worker);
+        if (draw.mesh.clusters == nullptr) {
+            drawer.draw_run(location.offset);
+        } else if (!is_out_of_view(draw.mesh.cluster_bounds[location.offset], draw.to_clip, job.target.size)) {
+            drawer.draw_cluster(draw.mesh.clusters[location.offset]);
+        }
+    }
+}

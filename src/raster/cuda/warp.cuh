@@ -1,0 +1,87 @@
+// Warp-level tools of the GPU back end.
+#pragma once
+
+#include <cstdint>
+
+#include "grid/cuda_api.h"
+#include "raster/target.h"
+
+namespace gridlight::raster::cuda {
+
+using gridlight::cuda::warp_size;
+constexpr unsigned all_lanes = 0xFFFFFFFF;
+
+__device__ inline int lane_index() {
+    return threadIdx.x % warp_size;
+}
+
+/// The same in all lanes, in a way that lets the compiler know it.
+__device__ inline int warp_in_block() {
+    return __shfl_sync(all_lanes, threadIdx.x / warp_size, 0);
+}
+
+/// How many lanes of `mask` come before this one.
+__device__ inline int rank_in(unsigned mask) {
+    unsigned earlier;
+    asm("mov.u32 %0, %%lanemask_lt;" : "=r"(earlier));
+    return __popc(mask & earlier);
+}
+
+/// Removes the lowest lane from `mask` and returns it.
+__device__ inline int take_lane(unsigned& mask) {
+    const int lane = __ffs(mask) - 1;
+    mask &= mask - 1;
+    return lane;
+}
+
+/// Reserves one place in a list for each lane of `mask`, with a single atomic, and returns this lane's.
+__device__ inline unsigned long long reserve_places(unsigned long long& counter, unsigned mask) {
+    unsigned long long first = 0;
+    if (lane_index() == 0) first = atomicAdd(&counter, __popc(mask));
+    return __shfl_sync(all_lanes, first, 0) + rank_in(mask);
+}
+
+/// Starts fetching an object into the L2 cache, a line for each lane.
+template <class Object>
+__device__ void prefetch(const Object* object) {
+    constexpr int line = 128;
+    static_assert(sizeof(Object) <= line * warp_size);
+    const char* address = reinterpret_cast<const char*>(object) + lane_index() * line;
+    if (lane_index() * line < sizeof(Object)) asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
+
+/// Offers a key to a sample without waiting for the outcome.
+__device__ inline void offer(Key* sample, Key key) {
+    asm volatile("red.relaxed.gpu.global.max.u64 [%0], %1;" ::"l"(sample), "l"(key));
+}
+
+/// Offers keys to the samples of one view, if the filter keeps them.
+template <class Filter>
+struct Writer {
+    const Filter& filter;
+    Key* image;
+    int view, width;
+
+    __device__ Writer(const Filter& chosen, Target target, int view_index)
+        : filter(chosen), image(target.image(view_index)), view(view_index), width(target.size.width) {}
+
+    __device__ void operator()(int x, int y, Key key) const {
+        if (filter.keeps({view, x, y}, key)) offer(image + static_cast<unsigned>(y * width + x), key);
+    }
+};
+
+/// From Hopper on, lets the next kernel's blocks start as soon as there is room for them.
+__device__ inline void let_next_kernel_start() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+/// Returns when the kernel before this one has finished. Every thread calls it, so that finishing implies that too.
+__device__ inline void await_previous_kernel() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+}  // namespace gridlight::raster::cuda

@@ -1,0 +1,182 @@
+// Lays out a draw list on its device, and composes each draw's matrix there.
+#include "gridlight/draw_list.h"
+
+#include <cmath>
+#include <glm/matrix.hpp>
+#include <limits>
+#include <string>
+
+#include "grid/shapes.h"
+#include "gridlight/for_each.h"
+#include "gridlight/rasterizer.h"
+#include "raster/checks.h"
+#include "raster/draw.h"
+
+namespace gridlight {
+namespace {
+
+using raster::Counts;
+using raster::InstanceRecord;
+using raster::ViewRecord;
+
+constexpr std::int64_t most_draws = std::numeric_limits<std::int32_t>::max();
+/// Keeps the pieces of all views within one CUDA grid.
+constexpr std::int64_t most_triangles = std::int64_t{1} << 40;
+
+/// One record for each instance, and a last one with the totals.
+std::vector<InstanceRecord> record_instances(const std::vector<MeshInstance>& instances) {
+    std::vector<InstanceRecord> records;
+    Counts sum;
+    for (const MeshInstance& instance : instances) {
+        const MeshView& mesh = instance.mesh;
+        records.push_back({sum, mesh, instance.cull});
+        sum.draws += 1;
+        sum.pieces += mesh.clusters != nullptr ? mesh.cluster_count : divide_up(mesh.triangle_count, raster::run_length);
+        sum.triangles += mesh.triangle_count;
+    }
+    records.push_back({sum, {}, Cull::none});
+    return records;
+}
+
+/// Adds the view's work to `total`.
+ViewRecord record_view(const View& view, std::size_t index, const std::vector<InstanceRecord>& instances, Counts& total) {
+    const auto refuse = [&](const std::string& why) { throw Error("view " + std::to_string(index) + ": " + why); };
+    const std::size_t available = instances.size() - 1, first = view.first_instance;
+    const std::size_t count = view.instance_count.value_or(available - first);
+    if (first > available || count > available - first) {
+        refuse("its range of instances goes past the list's " + std::to_string(available));
+    }
+    if (!(view.sample.x >= 0 && view.sample.x < 1 && view.sample.y >= 0 && view.sample.y < 1)) {
+        refuse("its sample lies outside the pixel");
+    }
+    const Counts &from = instances[first].before, &to = instances[first + count].before;
+    if (to.triangles - from.triangles >= Hit::no_id) {
+        refuse("it has " + std::to_string(to.triangles - from.triangles) + " triangles, and the limit is 2^32 - 2");
+    }
+    const ViewRecord record{total, static_cast<int>(first), static_cast<int>(count),
+                            raster::SubPixel(glm::round(view.sample * float{raster::subpixels}))};
+    for (const raster::Counter counter : {&Counts::draws, &Counts::pieces, &Counts::triangles}) {
+        total.*counter += to.*counter - from.*counter;
+    }
+    if (total.draws > most_draws || total.triangles > most_triangles) {
+        refuse("the views up to this one have more than 2^31 instances or 2^40 triangles together");
+    }
+    return record;
+}
+
+/// Matrices are multiplied in double precision, so a camera and an instance far from the origin lose nothing.
+struct ComposeDraw {
+    raster::DrawTables tables;
+    const Projection* projections;
+    const Mat4* transforms;
+    raster::Draw* draws;
+
+    GRIDLIGHT_HD void operator()(Index at) const {
+        const int view_index = raster::find_record(tables.views, tables.view_count, &Counts::draws, at.x);
+        const ViewRecord& view = tables.views[view_index];
+        const int instance_index = view.first_instance + static_cast<int>(at.x - view.before.draws);
+        const InstanceRecord& instance = tables.instances[instance_index];
+        const Projection& projection = projections[view_index];
+
+        const DMat4 transform(transforms[instance_index]);
+        const DMat4 rows = glm::transpose(projection.matrix * transform);
+        const double scale = raster::subpixels;
+        // With y pointing down, a counter-clockwise triangle has a negative area.
+        const int back_sign = glm::determinant(glm::dmat3(transform)) < 0 ? -1 : 1;
+        const std::int64_t first_id = instance.before.triangles - tables.instances[view.first_instance].before.triangles;
+        draws[at.x] = {.to_clip = {Vec4(rows[0] * scale), Vec4(rows[1] * scale), Vec4(rows[2]), Vec4(rows[3])},
+                       .mesh = instance.mesh,
+                       .sample = view.sample,
+                       .first_id = static_cast<std::uint32_t>(first_id),
+                       .culled_sign = instance.cull == Cull::none   ? 0
+                                      : instance.cull == Cull::back ? back_sign
+                                                                    : -back_sign,
+                       .view = view_index,
+                       .instance = instance_index,
+                       .divides_depth = projection.divides_depth,
+                       .depth_row = Vec4(projection.depth * transform)};
+    }
+};
+
+struct CopyTransform {
+    const Mat4* source;
+    Mat4* target;
+
+    GRIDLIGHT_HD void operator()(Index at) const { target[at.x] = source[at.x]; }
+};
+
+}  // namespace
+
+struct DrawList::State {
+    Buffer<InstanceRecord> instances;
+    Buffer<Mat4> transforms;
+    Buffer<ViewRecord> views;
+    Buffer<Projection> projections;
+    Buffer<raster::Draw> draws;
+    raster::DrawTables tables;
+
+    void compose() {
+        for_each(draws.device(), {tables.total.draws}, ComposeDraw{tables, projections.data(), transforms.data(), draws.data()});
+    }
+};
+
+DrawList::DrawList(const Device& device, Size size, const std::vector<MeshInstance>& instances,
+                   const std::vector<View>& views) {
+    raster::check_size(size);
+    const std::vector<InstanceRecord> instance_records = record_instances(instances);
+    std::vector<Mat4> transforms;
+    transforms.reserve(instances.size());
+    for (const MeshInstance& instance : instances) transforms.push_back(instance.transform);
+
+    std::vector<ViewRecord> view_records;
+    std::vector<Projection> projections;
+    Counts total;
+    for (const View& view : views) {
+        view_records.push_back(record_view(view, view_records.size(), instance_records, total));
+        projections.push_back(view.projection);
+    }
+
+    state_ = std::make_unique<State>(State{{device, instance_records},
+                                           {device, transforms},
+                                           {device, view_records},
+                                           {device, projections},
+                                           Buffer<raster::Draw>(device, total.draws),
+                                           {}});
+    state_->tables = {state_->draws.data(), state_->instances.data(), state_->views.data(),
+                      static_cast<int>(views.size()), size, total};
+    state_->compose();
+}
+
+DrawList::DrawList(DrawList&&) noexcept = default;
+DrawList& DrawList::operator=(DrawList&&) noexcept = default;
+DrawList::~DrawList() = default;
+
+void DrawList::set_projections(std::span<const Projection> projections) {
+    raster::check_count("projections", projections.size(), state_->projections.size());
+    state_->projections.upload(projections);
+    state_->compose();
+}
+
+void DrawList::set_transforms(std::span<const Mat4> transforms) {
+    raster::check_count("transforms", transforms.size(), state_->transforms.size());
+    for_each(device(), {std::ssize(transforms)}, CopyTransform{transforms.data(), state_->transforms.data()});
+    state_->compose();
+}
+
+const Device& DrawList::device() const {
+    return state_->draws.device();
+}
+
+Size DrawList::size() const {
+    return state_->tables.size;
+}
+
+int DrawList::view_count() const {
+    return state_->tables.view_count;
+}
+
+const raster::DrawTables& DrawList::tables() const {
+    return state_->tables;
+}
+
+}  // namespace gridlight

@@ -1,0 +1,53 @@
+// Hands a draw to the device's back end, with the filter that its options ask for.
+#include "gridlight/rasterizer.h"
+
+#include "raster/checks.h"
+#include "raster/cpu/pipeline.h"
+#include "raster/draw.h"
+#if GRIDLIGHT_WITH_CUDA
+#include "raster/cuda/pipeline.h"
+#endif
+
+namespace gridlight {
+
+struct Rasterizer::State {
+    explicit State(const Device& chosen) : device(chosen) {}
+
+    template <class Filter>
+    void draw(const raster::DrawTables& tables, raster::Target target, const Filter& filter) {
+#if GRIDLIGHT_WITH_CUDA
+        if (device.is_cuda()) return gpu.draw(tables, target, filter);
+#endif
+        cpu.draw(tables, target, filter);
+    }
+
+    Device device;
+    raster::cpu::Pipeline cpu{device};
+#if GRIDLIGHT_WITH_CUDA
+    raster::cuda::Pipeline gpu{device};
+#endif
+};
+
+Rasterizer::Rasterizer(const Device& device) : state_(std::make_unique<State>(device)) {}
+Rasterizer::Rasterizer(Rasterizer&&) noexcept = default;
+Rasterizer& Rasterizer::operator=(Rasterizer&&) noexcept = default;
+Rasterizer::~Rasterizer() = default;
+
+void Rasterizer::draw(const DrawList& list, std::span<Hit> hits, const DrawOptions& options) {
+    if (list.device().ordinal() != state_->device.ordinal()) {
+        throw Error("the draw list is on " + list.device().id() + " and the rasteriser on " + state_->device.id());
+    }
+    raster::check_count("hits", hits.size(), list.sample_count());
+    raster::check_optional_count("behind", options.behind.size(), hits.size());
+    if (hits.empty()) return;
+    if (options.behind.data() == hits.data()) throw Error("a layer cannot be drawn over the one that it lies behind");
+
+    const raster::Target target{&hits.data()->key, list.size()};
+    if (options.behind.empty()) {
+        state_->draw(list.tables(), target, raster::KeepAll{});
+    } else {
+        state_->draw(list.tables(), target, raster::KeepBehind{options.behind.data(), list.size()});
+    }
+}
+
+}  // namespace gridlight

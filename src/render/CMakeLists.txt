@@ -1,0 +1,2 @@
+target_sources(gridlight PRIVATE frame.cpp renderer.cpp)
+gridlight_kernel_sources(gridlight shade_hits.cpp)
