@@ -1,0 +1,37 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(GRIDLIGHT_CODECS REQUIRED IMPORTED_TARGET draco libisal libturbojpeg spng tinyobjloader)
+
+target_link_libraries(gridlight PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+                                        PkgConfig::GRIDLIGHT_CODECS)
+target_sources(gridlight PRIVATE
+    decode_image.cpp
+    failure.cpp
+    gltf/accessor.cpp
+    gltf/document.cpp
+    gltf/draco.cpp
+    gltf/json.cpp
+    gltf/materials.cpp
+    gltf/meshes.cpp
+    gltf/meshopt.cpp
+    gltf/nodes.cpp
+    gltf/read_gltf.cpp
+    gltf/uri.cpp
+    load_scene.cpp
+    mesh/material_library.cpp
+    mesh/mesh_builder.cpp
+    mesh/ply_header.cpp
+    mesh/ply_records.cpp
+    mesh/read_obj.cpp
+    mesh/read_ply.cpp
+    mesh/read_stl.cpp
+    mesh/text_scanner.cpp
+    mesh/triangulate.cpp
+    parallel.cpp
+    save/jpeg.cpp
+    save/name_table.cpp
+    save/npy.cpp
+    save/output_file.cpp
+    save/png.cpp
+    scene_source.cpp
+    texture_queue.cpp)

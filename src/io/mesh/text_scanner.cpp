@@ -1,0 +1,70 @@
+// Number parsing, and the scanner's steps that are not taken for every word.
+#include "io/mesh/text_scanner.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+namespace gridlight::io {
+namespace {
+
+template <class Number>
+bool parse(std::string_view word, Number& value) {
+    if (word.empty()) fail("a number is missing");
+    if (word.starts_with('+')) word.remove_prefix(1);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    return error == std::errc() && end == word.data() + word.size();
+}
+
+}  // namespace
+
+double parse_number(std::string_view word) {
+    double value = 0;
+    if (parse(word, value)) return value;
+    // Exporters that follow the user's locale write decimal commas; these formats have no other use for a comma.
+    std::string with_point(word);
+    std::replace(with_point.begin(), with_point.end(), ',', '.');
+    if (!parse(with_point, value)) fail("{} is not a number", quote(word));
+    return value;
+}
+
+std::int64_t parse_integer(std::string_view word) {
+    std::int64_t value = 0;
+    if (!parse(word, value)) fail("{} is not a whole number", quote(word));
+    return value;
+}
+
+double TextScanner::finite_number() {
+    const double value = number();
+    if (!std::isfinite(value)) fail("{} is not a finite number", value);
+    return value;
+}
+
+std::string_view TextScanner::rest_of_line() {
+    skip_blanks();
+    const std::size_t start = position_;
+    position_ =
+        std::find_if(text_.begin() + start, text_.end(), [](char c) { return is_line_break(c); }) - text_.begin();
+    std::string_view rest = text_.substr(start, position_ - start);
+    while (!rest.empty() && is_blank(rest.back())) rest.remove_suffix(1);
+    return rest;
+}
+
+std::string_view TextScanner::after_line_break() const {
+    const std::string_view rest = text_.substr(position_);
+    return rest.substr(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
+}
+
+void TextScanner::skip_continuation() {
+    if (position_ + 1 == text_.size() || !is_line_break(text_[position_ + 1])) return;
+    ++position_;
+    seek_word();
+}
+
+std::size_t TextScanner::line_number() const {
+    const std::string_view passed = text_.substr(0, position_);
+    return 1 + std::max(std::ranges::count(passed, '\n'), std::ranges::count(passed, '\r'));
+}
+
+}  // namespace gridlight::io

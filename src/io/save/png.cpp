@@ -1,0 +1,142 @@
+// Writes PNG by filtering and deflating strips of rows in parallel, with ISA-L.
+//
+// A strip ends on a full flush, which is byte-aligned and forgets all history, so that the strips join into one zlib
+// stream (RFC 1950). Each goes into an IDAT chunk of its own, and only a few are in memory at a time.
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "gridlight/save.h"
+#include "io/bytes.h"
+#include "io/failure.h"
+#include "io/image_formats.h"
+
+namespace gridlight {
+namespace {
+
+/// A strip stays in the L2 cache, and a 1080p image has two for each of 16 cores.
+constexpr std::size_t strip_bytes = std::size_t{256} * 1024;
+constexpr std::size_t strips_in_flight_per_thread = 4;
+
+/// ISA-L counts bytes in 32 bits, and a strip has at least one row.
+constexpr int max_width = 1 << 28;
+
+/// The Adler-32 checksum of a run of bytes.
+struct Checksum {
+    std::uint32_t value = 1;
+    std::size_t length = 0;
+
+    /// Becomes the checksum of this run followed by `next`.
+    void append(Checksum next) {
+        constexpr std::uint64_t modulus = 65521;
+        const std::uint64_t byte_sum = (value & 0xFFFF) + modulus - 1;
+        const std::uint64_t low = byte_sum + (next.value & 0xFFFF);
+        const std::uint64_t high = (value >> 16) + (next.value >> 16) + byte_sum * (next.length % modulus);
+        value = static_cast<std::uint32_t>((high % modulus) << 16 | (low % modulus));
+        length += next.length;
+    }
+};
+
+struct Strip {
+    std::string chunk;
+    Checksum checksum;
+};
+
+std::string big_endian(std::uint32_t value) {
+    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+            static_cast<char>(value)};
+}
+
+std::string chunk(std::string_view type, std::string_view data) {
+    std::string bytes = big_endian(data.size()).append(type).append(data);
+    const std::string_view checked = std::string_view(bytes).substr(sizeof(std::uint32_t));
+    bytes += big_endian(crc32_gzip_refl(0, io::unsigned_data(checked), checked.size()));
+    return bytes;
+}
+
+std::string header_chunk(Size size) {
+    constexpr char bit_depth = 8;
+    constexpr char color_with_alpha = 6;
+    const std::string format{bit_depth, color_with_alpha, /*compression=*/0, /*filter method=*/0, /*interlace=*/0};
+    return chunk("IHDR", big_endian(size.width) + big_endian(size.height) + format);
+}
+
+/// Each row as its difference from the one above, after a byte that says so; the image's first row is as it is.
+std::vector<std::uint8_t> filter_rows(const Rgba8* pixels, std::size_t width, std::size_t begin, std::size_t end) {
+    constexpr std::uint8_t filter_up = 2;
+    const std::size_t row_bytes = width * sizeof(Rgba8);
+    std::vector<std::uint8_t> filtered((end - begin) * (row_bytes + 1));
+    std::uint8_t* out = filtered.data();
+    for (std::size_t y = begin; y < end; ++y) {
+        const auto* row = reinterpret_cast<const std::uint8_t*>(pixels + y * width);
+        *out++ = filter_up;
+        out = y == 0 ? std::copy_n(row, row_bytes, out)
+                     : std::transform(row, row + row_bytes, row - row_bytes, out, std::minus<std::uint8_t>());
+    }
+    return filtered;
+}
+
+Strip deflate_strip(std::vector<std::uint8_t> filtered, bool is_last) {
+    // At worst the bytes are stored, in blocks that add 5 bytes to every 65,535.
+    const std::size_t capacity = filtered.size() + filtered.size() / 1024 + ISAL_DEF_MAX_HDR_SIZE;
+    const auto deflated = std::make_unique_for_overwrite<char[]>(capacity);
+    const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+    const auto stream = std::make_unique<isal_zstream>();
+    isal_deflate_stateless_init(stream.get());
+    stream->level = 1;
+    stream->level_buf = scratch.get();
+    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
+    stream->end_of_stream = is_last ? 1 : 0;
+    stream->next_in = filtered.data();
+    stream->avail_in = filtered.size();
+    stream->next_out = reinterpret_cast<std::uint8_t*>(deflated.get());
+    stream->avail_out = capacity;
+    const int status = isal_deflate_stateless(stream.get());
+    if (status != COMP_OK) io::fail("PNG compression failed with ISA-L's status {}", status);
+    return {.chunk = chunk("IDAT", {deflated.get(), stream->total_out}),
+            .checksum = {isal_adler32(1, filtered.data(), filtered.size()), filtered.size()}};
+}
+
+/// Writes the deflated rows, and returns the checksum of what they inflate to.
+Checksum write_strips(OutputFile& file, const Rgba8* pixels, std::size_t width, std::size_t height) {
+    const std::size_t strip_rows = std::max<std::size_t>(1, strip_bytes / (width * sizeof(Rgba8)));
+    std::size_t next_row = 0;
+    Checksum checksum;
+    const auto take_rows = [&](tbb::flow_control& flow) {
+        if (next_row >= height) flow.stop();
+        return std::exchange(next_row, next_row + strip_rows);
+    };
+    const auto compress = [&](std::size_t begin) {
+        const std::size_t end = std::min(begin + strip_rows, height);
+        return deflate_strip(filter_rows(pixels, width, begin, end), end == height);
+    };
+    const auto append = [&](const Strip& strip) {
+        file.write(strip.chunk);
+        checksum.append(strip.checksum);
+    };
+    tbb::parallel_pipeline(strips_in_flight_per_thread * tbb::this_task_arena::max_concurrency(),
+                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take_rows) &
+                               tbb::make_filter<std::size_t, Strip>(tbb::filter_mode::parallel, compress) &
+                               tbb::make_filter<Strip, void>(tbb::filter_mode::serial_in_order, append));
+    return checksum;
+}
+
+}  // namespace
+
+void write_png(OutputFile& file, std::span<const Rgba8> pixels, Size size) {
+    io::within(file.path().native(), [&] {
+        io::check_image(pixels, size);
+        io::check_limit(size.width, max_width, "pixels in a row");
+    });
+    constexpr std::string_view zlib_header = "\x78\x01";
+    file.write(std::string(io::png_signature) + header_chunk(size) + chunk("IDAT", zlib_header));
+    const Checksum checksum = write_strips(file, pixels.data(), size.width, size.height);
+    file.write(chunk("IDAT", big_endian(checksum.value)) + chunk("IEND", ""));
+}
+
+}  // namespace gridlight

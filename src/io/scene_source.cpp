@@ -1,0 +1,78 @@
+// Reads files on a scene's behalf, and keeps it inside its root folder.
+#include "io/scene_source.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "io/failure.h"
+
+namespace gridlight::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_subjects_named = 8;
+
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    fs::path real = fs::canonical(path, error);
+    if (error) fail("cannot be read: {}", error.message());
+    return real;
+}
+
+std::string read_regular_file(const fs::path& path) {
+    // Opening a pipe would block, and a device may never end.
+    if (!fs::is_regular_file(path)) fail("is not a regular file");
+    std::ifstream file(path, std::ios::binary);
+    if (!file) fail("cannot be read: {}", std::generic_category().message(errno));
+    std::string bytes(fs::file_size(path), '\0');
+    if (!file.read(bytes.data(), std::ssize(bytes)))
+        fail("only {} of {} bytes can be read", file.gcount(), bytes.size());
+    return bytes;
+}
+
+bool lies_under(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+}  // namespace
+
+SceneSource::SceneSource(const fs::path& path, const fs::path& root)
+    : bytes_(read_regular_file(real_path(path))),
+      name_(path.stem()),
+      folder_(real_path(fs::absolute(path).parent_path())),
+      root_(root.empty() ? folder_ : within("the root " + quote(root.native()), [&] { return real_path(root); })) {}
+
+std::string SceneSource::read(std::string_view reference) const {
+    std::string relative(reference);
+    std::replace(relative.begin(), relative.end(), '\\', '/');
+    const fs::path path = real_path(folder_ / relative);
+    if (!lies_under(path, root_)) {
+        fail("lies outside {}, the folder that the scene may read; name a wider one with --root", root_.native());
+    }
+    return read_regular_file(path);
+}
+
+void SceneSource::warn(const std::string& problem, const std::string& subject) {
+    const std::lock_guard lock(mutex_);
+    subjects_by_problem_[problem].insert(subject);
+}
+
+std::vector<std::string> SceneSource::warnings() const {
+    const std::lock_guard lock(mutex_);
+    std::vector<std::string> warnings;
+    for (const auto& [problem, subjects] : subjects_by_problem_) {
+        std::string& warning = warnings.emplace_back(problem);
+        std::size_t named = 0;
+        for (const std::string& subject : subjects) {
+            if (named == most_subjects_named) break;
+            warning += (named++ == 0 ? ": " : ", ") + subject;
+        }
+        if (named < subjects.size()) warning += fmt::format(" and {} more", subjects.size() - named);
+    }
+    return warnings;
+}
+
+}  // namespace gridlight::io
