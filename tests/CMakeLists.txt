@@ -1,9 +1,24 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(gridlight-tests support/files.cpp)
-target_include_directories(gridlight-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(gridlight-tests PRIVATE gridlight fmt::fmt GTest::gmock GTest::gtest_main)
+add_executable(gridlight-tests
+    grid/device_test.cpp
+    raster/clipping_test.cpp
+    raster/coverage_test.cpp
+    raster/limits_test.cpp
+    raster/reference.cpp
+    raster/resolve_test.cpp
+    raster/same_bits_test.cpp
+    render/renderer_test.cpp
+    scene/camera_test.cpp
+    shade/texture_test.cpp)
+gridlight_kernel_sources(gridlight-tests grid/for_each_test.cpp grid/tune_test.cpp raster/scalar_math_test.cpp)
+if(GRIDLIGHT_WITH_CUDA)
+    target_sources(gridlight-tests PRIVATE render/stream_test.cpp)
+endif()
+target_link_libraries(gridlight-tests PRIVATE gridlight-support fmt::fmt PkgConfig::highway GTest::gmock GTest::gtest_main)
+# Optimising test bodies takes far longer than running them.
+target_compile_options(gridlight-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 add_subdirectory(io)
 

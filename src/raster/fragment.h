@@ -1,6 +1,7 @@
 // From a hit back to its triangle, and to the point on it that the sample sees.
 #pragma once
 
+#include <cfloat>
 #include <glm/geometric.hpp>
 
 #include "gridlight/launch.h"
@@ -25,13 +26,25 @@ struct Fragment {
     bool is_counter_clockwise;  ///< As it appears in the image.
 };
 
-/// Snapping lets a triangle cover samples just outside it, and one seen edge-on has no weights at all.
-GRIDLIGHT_INLINE Vec2 within_triangle(float a, float b, float c) {
-    const auto clamped = [](float weight) { return weight > 0 ? lesser(weight, 1.0F) : 0.0F; };  // NaN gives 0.
-    const float sum = clamped(a) + clamped(b) + clamped(c);
-    if (sum == 0) return Vec2(1.0F / 3);
-    const float second = clamped(b) / sum;
-    return {second, lesser(clamped(c) / sum, 1 - second)};
+/// The weights of the point on a triangle's outline that is nearest the sample in the image. The vertices are (x, y, w)
+/// with the sample at the origin. Kept out of line because few samples need it.
+GRIDLIGHT_HD inline __attribute__((noinline)) Vec2 nearest_on_outline(Vec3 a, Vec3 b, Vec3 c) {
+    Vec2 best(1.0F / 3);
+    float least = FLT_MAX;
+    const auto try_edge = [&](Vec3 from, Vec3 to, Vec2 from_weights, Vec2 to_weights) {
+        const float scale = 1 / (fabsf(from.z) + fabsf(to.z));
+        const Vec2 along = Vec2(to) * (from.z * scale) - Vec2(from) * (to.z * scale);  // In the image.
+        const float share = saturate(glm::dot(Vec2(from), along) / glm::dot(Vec2(from - to), along));
+        const Vec3 point = from + (to - from) * share;
+        const float distance = glm::length(Vec2(point) / point.z);
+        if (!(point.z > 0 && distance < least)) return;
+        least = distance;
+        best = from_weights * (1 - share) + to_weights * share;
+    };
+    try_edge(a, b, {0, 0}, {1, 0});
+    try_edge(b, c, {1, 0}, {0, 1});
+    try_edge(c, a, {0, 1}, {0, 0});
+    return best;
 }
 
 /// The weights come from the unclipped triangle, in homogeneous coordinates (Olano and Greer, 1997), so they hold for
@@ -56,7 +69,11 @@ GRIDLIGHT_INLINE Fragment fragment_of(const DrawTables& tables, Sample sample, H
 
     const Vec3 areas = glm::cross(x, y);
     const float scale = 1 / (areas.x + areas.y + areas.z);
-    const Vec2 weights = within_triangle(areas.x * scale, areas.y * scale, areas.z * scale);
+    Vec2 weights = Vec2(areas.y, areas.z) * scale;
+    // Snapping lets a triangle cover samples just outside it, and one seen edge-on has no weights at all.
+    if (!(weights.x >= 0 && weights.y >= 0 && weights.x + weights.y <= 1)) [[unlikely]] {
+        weights = nearest_on_outline({x.x, y.x, w.x}, {x.y, y.y, w.y}, {x.z, y.z, w.z});
+    }
     const auto derivative = [&](Vec3 change) {
         return (Vec2(change.y, change.z) - weights * (change.x + change.y + change.z)) * (scale * subpixels);
     };

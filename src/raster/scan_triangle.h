@@ -67,6 +67,10 @@ struct Footprint {
     bool is_large = false;
 };
 
+GRIDLIGHT_INLINE std::int64_t wide_cross(SubPixel a, SubPixel b) {
+    return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x;
+}
+
 GRIDLIGHT_INLINE void order_by_height(SubPixel& upper, SubPixel& lower) {
     const SubPixel first = upper;
     if (lower.y >= upper.y) return;
@@ -78,8 +82,7 @@ GRIDLIGHT_INLINE void order_by_height(SubPixel& upper, SubPixel& lower) {
 GRIDLIGHT_INLINE Footprint set_up(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, const Draw& draw,
                                   std::uint32_t id, ScanTriangle& triangle) {
     const Box box = box_of(a, b, c);
-    const SubPixel to_b = b.position - a.position, to_c = c.position - a.position;
-    const std::int64_t area = std::int64_t{to_b.x} * to_c.y - std::int64_t{to_b.y} * to_c.x;
+    const std::int64_t area = wide_cross(b.position - a.position, c.position - a.position);
     if (box.is_empty() || area == 0 || area * draw.culled_sign > 0) return {};
 
     SubPixel top = a.position, middle = b.position, bottom = c.position;

@@ -54,6 +54,11 @@ GRIDLIGHT_INLINE float greater(float a, float b) {
 }
 #endif
 
+/// The nearest value from 0 to 1. NaN gives 0.
+GRIDLIGHT_INLINE float saturate(float value) {
+    return lesser(greater(value, 0.0F), 1.0F);
+}
+
 /// A rectangle of samples. The right column and the bottom row are not part of it.
 struct Box {
     int left, top, right, bottom;

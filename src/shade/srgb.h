@@ -9,10 +9,7 @@
 
 namespace gridlight::shade {
 
-/// NaN gives 0.
-GRIDLIGHT_INLINE float saturate(float value) {
-    return raster::lesser(raster::greater(value, 0.0F), 1.0F);
-}
+using raster::saturate;
 
 struct SrgbTables {
     /// Codes are looked up by the square root of the light, along which they are spaced almost evenly. With this many

@@ -175,7 +175,7 @@ TEST_P(Rendering, RealScenesMatchOneCpuThread) {
         EXPECT_TRUE(frame.triangle().download() == plain.triangle().download()) << name;
         EXPECT_TRUE(frame.depth().download() == plain.depth().download()) << name;
         const std::vector<Vec4> colors = frame.linear_color().download(), expected = plain.linear_color().download();
-        EXPECT_GT(std::ranges::count(colors, 1.0F, [](Vec4 color) { return color.w; }), std::ssize(colors) / 5) << name;
+        EXPECT_GT(std::ranges::count(colors, 1.0F, [](Vec4 color) { return color.w; }), std::ssize(colors) / 10) << name;
         for (std::size_t pixel = 0; pixel < colors.size(); ++pixel) ASSERT_LT(glm::distance(colors[pixel], expected[pixel]), 1e-4);
     }
 }

@@ -1,0 +1,4 @@
+# Shared by the tests and the benchmarks, which also see the library's inner headers.
+add_library(gridlight-support STATIC files.cpp meshes.cpp)
+target_include_directories(gridlight-support PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(gridlight-support PUBLIC gridlight)
