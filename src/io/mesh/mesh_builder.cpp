@@ -2,9 +2,12 @@
 #include "io/mesh/mesh_builder.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <limits>
+#include <utility>
 
 #include "io/failure.h"
 #include "io/mesh/triangulate.h"
@@ -17,6 +20,17 @@ constexpr double far_in_extents = 16;
 
 /// Bounds the search at the tip of a cone, which has a vertex for each face. A miss only repeats a vertex.
 constexpr int most_vertices_compared = 16;
+
+/// Drops the digits that a float does not have. A cast to float and back would say the same, but GCC 12's vectoriser
+/// removes such a pair of casts.
+DVec3 with_float_digits(DVec3 vector) {
+    constexpr int extra_digits = std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
+    for (int axis = 0; axis < 3; ++axis) {
+        vector[axis] =
+            std::bit_cast<double>(std::bit_cast<std::uint64_t>(vector[axis]) >> extra_digits << extra_digits);
+    }
+    return vector;
+}
 
 bool is_direction(const Vec3& normal) {
     const double length_squared = glm::dot(DVec3(normal), DVec3(normal));
@@ -31,7 +45,7 @@ Vec3 unit_normal(std::span<const DVec3> outline) {
 }  // namespace
 
 DVec3 local_origin(std::span<const DVec3> positions) {
-    const auto fits_float = [](const DVec3& position) { return DVec3(Vec3(position)) == position; };
+    const auto fits_float = [](const DVec3& position) { return with_float_digits(position) == position; };
     if (std::ranges::all_of(positions, fits_float)) return DVec3(0);
     DVec3 low = positions.front();
     DVec3 high = low;
@@ -40,7 +54,7 @@ DVec3 local_origin(std::span<const DVec3> positions) {
         high = glm::max(high, position);
     }
     const DVec3 center = (low + high) / 2.0;
-    return glm::length(center) > far_in_extents * glm::distance(low, high) ? DVec3(Vec3(center)) : DVec3(0);
+    return glm::length(center) > far_in_extents * glm::distance(low, high) ? with_float_digits(center) : DVec3(0);
 }
 
 Mesh& add_placed_mesh(Scene& scene, const std::string& name, const DVec3& origin) {

@@ -14,6 +14,9 @@
 namespace gridlight::io {
 namespace {
 
+/// Marks a vertex without a colour among others that have one, whose alpha is always 1.
+const Vec4 no_color(0);
+
 /// `v x y z`, which a weight or a colour may follow.
 void read_position(TextScanner& scanner, VertexData& data) {
     data.positions.push_back({scanner.finite_number(), scanner.finite_number(), scanner.finite_number()});
@@ -22,16 +25,17 @@ void read_position(TextScanner& scanner, VertexData& data) {
     while (extra_count < Vec4::length() && scanner.has_word()) extras[extra_count++] = scanner.finite_number();
     if (extra_count == 2) fail("a vertex has 5 numbers, which are neither a position nor one with a colour");
     if (extra_count < 3) return;
-    data.colors.resize(data.positions.size(), Vec4(1));
+    data.colors.resize(data.positions.size(), no_color);
     data.colors.back() = Vec4(Vec3(extras), 1);
 }
 
-/// Colours run from 0 to 1, or in some scanners' files from 0 to 255.
+/// Colours run from 0 to 1, or in some scanners' files from 0 to 255. Vertices without one become white.
 void linearize(std::vector<Vec4>& colors) {
     constexpr float surely_a_byte = 2;
     const bool are_bytes = std::ranges::any_of(
         colors, [](const Vec4& color) { return std::max({color.r, color.g, color.b}) >= surely_a_byte; });
-    for (Vec4& color : colors) color = linear_color(are_bytes ? Vec4(Vec3(color) / 255.0F, 1) : color);
+    const float white = are_bytes ? 255 : 1;
+    for (Vec4& color : colors) color = color == no_color ? Vec4(1) : linear_color(Vec4(Vec3(color) / white, 1));
 }
 
 VertexData read_definitions(std::string_view text, MaterialLibrary& materials) {
@@ -50,7 +54,7 @@ VertexData read_definitions(std::string_view text, MaterialLibrary& materials) {
         }
     });
     check_limit(data.positions.size(), max_elements, "vertices");
-    if (!data.colors.empty()) data.colors.resize(data.positions.size(), Vec4(1));
+    if (!data.colors.empty()) data.colors.resize(data.positions.size(), no_color);
     linearize(data.colors);
     return data;
 }
