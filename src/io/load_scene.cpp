@@ -25,6 +25,18 @@ bool has_triangles(const Mesh& mesh) {
     return std::ranges::any_of(mesh.primitives, [](const Primitive& part) { return !part.triangles.empty(); });
 }
 
+void warn_of_missing_uvs(const Scene& scene, io::SceneSource& source) {
+    for (const Mesh& mesh : scene.meshes) {
+        for (const Primitive& primitive : mesh.primitives) {
+            if (primitive.material == -1 || primitive.triangles.empty() || !primitive.uvs.empty()) continue;
+            const Material& material = scene.materials[primitive.material];
+            if (material.base_color_texture.texture == -1) continue;
+            source.warn("textures cannot be mapped onto faces without UVs",
+                        io::label("material", material.name, primitive.material));
+        }
+    }
+}
+
 Scene read_scene(const std::filesystem::path& path, const std::filesystem::path& root,
                  std::vector<std::string>& warnings) try {
     io::SceneSource source(path, root);
@@ -35,6 +47,7 @@ Scene read_scene(const std::filesystem::path& path, const std::filesystem::path&
         io::fail("the scene has no triangles, and {}", io::points_and_lines_left_out);
     }
     validate(scene);
+    warn_of_missing_uvs(scene, source);
     warnings = source.warnings();
     return scene;
 } catch (const std::bad_alloc&) {

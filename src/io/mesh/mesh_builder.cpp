@@ -72,15 +72,20 @@ Vec4 linear_color(Vec4 srgb) {
 }
 
 MeshBuilder::MeshBuilder(Scene& scene, std::span<const DVec3> positions, std::string name)
-    : scene_(scene),
-      positions_(positions),
-      origin_(local_origin(positions)),
-      mesh_name_(std::move(name)),
-      newest_at_position_(positions.size()) {}
+    : scene_(scene), positions_(positions), origin_(local_origin(positions)), newest_at_position_(positions.size()) {
+    begin_object(std::move(name));
+}
 
-void MeshBuilder::begin_mesh(std::string name) {
-    mesh_name_ = std::move(name);
-    mesh_is_open_ = false;
+void MeshBuilder::begin_object(std::string name) {
+    object_name_ = std::move(name);
+    mesh_by_group_.clear();
+    select_group(object_name_);
+}
+
+void MeshBuilder::select_group(std::string_view name) {
+    if (name.empty()) name = object_name_;
+    if (name != group_name_ || mesh_by_group_.empty()) primitive_ = nullptr;
+    group_name_ = name;
 }
 
 void MeshBuilder::add_face(std::span<const Corner> corners, const FaceStyle& style) {
@@ -105,16 +110,14 @@ void MeshBuilder::add_face(std::span<const Corner> corners, const FaceStyle& sty
 }
 
 Primitive& MeshBuilder::primitive_for(const FaceStyle& style) {
-    if (!mesh_is_open_) add_placed_mesh(scene_, mesh_name_, origin_);
-    mesh_is_open_ = true;
-    std::vector<Primitive>& primitives = scene_.meshes.back().primitives;
-    if (primitives.empty() || style != style_) {
-        primitives.push_back({.material = style.material});
-        style_ = style;
-        first_number_ += older_at_same_position_.size();
-        older_at_same_position_.clear();
-    }
-    return primitives.back();
+    if (primitive_ != nullptr && style == style_) return *primitive_;
+    const auto [entry, is_new] = mesh_by_group_.try_emplace(group_name_, scene_.meshes.size());
+    if (is_new) add_placed_mesh(scene_, group_name_, origin_);
+    primitive_ = &scene_.meshes[entry->second].primitives.emplace_back(Primitive{.material = style.material});
+    style_ = style;
+    first_number_ += older_at_same_position_.size();
+    older_at_same_position_.clear();
+    return *primitive_;
 }
 
 std::uint32_t MeshBuilder::vertex_for(const Corner& corner, Primitive& primitive) {

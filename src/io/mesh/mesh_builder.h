@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gridlight/scene.h"
@@ -58,7 +60,9 @@ public:
     MeshBuilder(Scene& scene, std::span<const DVec3> positions, std::string name);
 
     /// Puts the faces that follow, if there are any, into a new mesh.
-    void begin_mesh(std::string name);
+    void begin_object(std::string name);
+    /// Puts them into the mesh of this name within the current object. No name means the object's own.
+    void select_group(std::string_view name);
     /// A normal that is zero or not finite, as scanners write where they have none, is replaced by the face's.
     void add_face(std::span<const Corner> corners, const FaceStyle& style);
 
@@ -69,8 +73,10 @@ private:
     Scene& scene_;
     std::span<const DVec3> positions_;
     DVec3 origin_;
-    std::string mesh_name_;
-    bool mesh_is_open_ = false;
+    std::string object_name_;
+    std::string group_name_;
+    std::map<std::string, std::size_t> mesh_by_group_;
+    Primitive* primitive_ = nullptr;  ///< The one that is being filled, if any.
     FaceStyle style_;
 
     // The vertices at each position form a list, newest first. They are numbered from 1 through all primitives, so

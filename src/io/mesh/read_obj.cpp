@@ -114,8 +114,10 @@ private:
             ++normals_.so_far;
         } else if (matches(keyword, "usemtl")) {
             material_ = materials_.use(scanner_.rest_of_line());
-        } else if (matches(keyword, "o") || matches(keyword, "g")) {
-            builder_.begin_mesh(std::string(scanner_.rest_of_line()));
+        } else if (matches(keyword, "o")) {
+            builder_.begin_object(std::string(scanner_.rest_of_line()));
+        } else if (matches(keyword, "g")) {
+            builder_.select_group(scanner_.rest_of_line());
         } else if (matches(keyword, "p") || matches(keyword, "l")) {
             source_.warn(points_and_lines_left_out, quote(keyword) + " statements");
         } else if (matches(keyword, "curv") || matches(keyword, "surf")) {
