@@ -1,0 +1,19 @@
+# The tests make their compressed inputs with the libraries' own encoders, and check output with their decoders.
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(GRIDLIGHT_TEST_CODECS REQUIRED IMPORTED_TARGET draco libisal)
+
+target_link_libraries(gridlight-tests PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+                                              PkgConfig::GRIDLIGHT_TEST_CODECS TBB::tbb)
+target_sources(gridlight-tests PRIVATE
+    gltf_builder.cpp
+    gltf_compression_test.cpp
+    gltf_geometry_test.cpp
+    gltf_scene_test.cpp
+    load_scene_test.cpp
+    loading.cpp
+    obj_test.cpp
+    ply_test.cpp
+    save_test.cpp
+    stl_test.cpp
+    triangulate_test.cpp)
