@@ -1,27 +1,27 @@
 // Writes PNG by filtering and deflating strips of rows in parallel, with ISA-L.
 //
 // A strip ends on a full flush, which is byte-aligned and forgets all history, so that the strips join into one zlib
-// stream (RFC 1950). Each goes into an IDAT chunk of its own, and only a few are in memory at a time.
+// stream (RFC 1950). Each goes into an IDAT chunk of its own, and only one batch of them is in memory at a time.
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <memory>
-#include <utility>
 
 #include "gridlight/save.h"
 #include "io/bytes.h"
 #include "io/failure.h"
 #include "io/image_formats.h"
+#include "io/parallel.h"
 
 namespace gridlight {
 namespace {
 
 /// A strip stays in the L2 cache, and a 1080p image has two for each of 16 cores.
 constexpr std::size_t strip_bytes = std::size_t{256} * 1024;
-constexpr std::size_t strips_in_flight_per_thread = 4;
+
+/// Enough to keep many cores busy, and no more than 64 MiB in memory.
+constexpr std::size_t strips_per_batch = 256;
 
 /// ISA-L counts bytes in 32 bits, and a strip has at least one row.
 constexpr int max_width = 1 << 28;
@@ -108,24 +108,20 @@ Strip deflate_strip(std::vector<std::uint8_t> filtered, bool is_last) {
 /// Writes the deflated rows, and returns the checksum of what they inflate to.
 Checksum write_strips(OutputFile& file, const Rgba8* pixels, std::size_t width, std::size_t height) {
     const std::size_t strip_rows = std::max<std::size_t>(1, strip_bytes / (width * sizeof(Rgba8)));
-    std::size_t next_row = 0;
+    const std::size_t strip_count = (height + strip_rows - 1) / strip_rows;
     Checksum checksum;
-    const auto take_rows = [&](tbb::flow_control& flow) {
-        if (next_row >= height) flow.stop();
-        return std::exchange(next_row, next_row + strip_rows);
-    };
-    const auto compress = [&](std::size_t begin) {
-        const std::size_t end = std::min(begin + strip_rows, height);
-        return deflate_strip(filter_rows(pixels, width, begin, end), end == height);
-    };
-    const auto append = [&](const Strip& strip) {
-        file.write(strip.chunk);
-        checksum.append(strip.checksum);
-    };
-    tbb::parallel_pipeline(strips_in_flight_per_thread * tbb::this_task_arena::max_concurrency(),
-                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take_rows) &
-                               tbb::make_filter<std::size_t, Strip>(tbb::filter_mode::parallel, compress) &
-                               tbb::make_filter<Strip, void>(tbb::filter_mode::serial_in_order, append));
+    for (std::size_t first = 0; first < strip_count; first += strips_per_batch) {
+        std::vector<Strip> batch(std::min(strips_per_batch, strip_count - first));
+        io::run_jobs(batch.size(), [&](std::size_t index) {
+            const std::size_t begin = (first + index) * strip_rows;
+            const std::size_t end = std::min(begin + strip_rows, height);
+            batch[index] = deflate_strip(filter_rows(pixels, width, begin, end), end == height);
+        });
+        for (const Strip& strip : batch) {
+            file.write(strip.chunk);
+            checksum.append(strip.checksum);
+        }
+    }
     return checksum;
 }
 
