@@ -21,6 +21,12 @@ Value load(const char* bytes, std::endian order = std::endian::little) {
     return std::bit_cast<Value>(copy);
 }
 
+/// The value at the start of `bytes`, which must be long enough.
+template <class Value>
+Value load(std::string_view bytes, std::endian order = std::endian::little) {
+    return load<Value>(&bytes.front(), order);
+}
+
 /// Bytes as C libraries take them.
 inline const unsigned char* unsigned_data(std::string_view bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());
@@ -56,7 +62,7 @@ inline std::size_t size_of(Scalar type) {
 }
 
 /// A double holds every value of every Scalar exactly.
-inline double load(Scalar type, const char* bytes, std::endian order = std::endian::little) {
+inline double load(Scalar type, std::string_view bytes, std::endian order = std::endian::little) {
     return visit(type, [&](auto zero) { return static_cast<double>(load<decltype(zero)>(bytes, order)); });
 }
 

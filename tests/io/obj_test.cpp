@@ -54,9 +54,8 @@ TEST_F(Obj, DecodesVertexColorsFromSrgb) {
 
 TEST_F(Obj, MakesANamedInstanceOfEachObjectOrGroupWithFaces) {
     const Scene scene = load(triangle + "o left wheel\nf 1 2 3\ng empty\ng door\nf 1 2 3\n");
-    std::vector<std::string> names;
-    for (const Instance& instance : scene.instances) names.push_back(instance.name);
-    EXPECT_THAT(names, ElementsAre("scene", "left wheel", "door"));
+    const auto named = [](const char* name) { return testing::Field(&Instance::name, name); };
+    EXPECT_THAT(scene.instances, ElementsAre(named("scene"), named("left wheel"), named("door")));
     EXPECT_EQ(scene.meshes.at(2).name, "door");
 }
 

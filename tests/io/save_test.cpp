@@ -73,7 +73,7 @@ std::vector<Rgba8> test_image(Size size) {
 std::string zlib_stream_of(std::string_view png) {
     std::string stream;
     for (png.remove_prefix(8); !png.empty();) {
-        const auto length = io::load<std::uint32_t>(png.data(), std::endian::big);
+        const auto length = io::load<std::uint32_t>(png, std::endian::big);
         if (png.substr(4, 4) == "IDAT") stream += png.substr(8, length);
         png.remove_prefix(length + 12);
     }

@@ -29,7 +29,7 @@ std::string_view take(std::string_view& bytes, std::size_t length, std::string_v
 
 std::string_view glb_chunks(std::string_view file) {
     std::string_view rest = file;
-    const auto header = load<GlbHeader>(take(rest, sizeof(GlbHeader), "GLB header").data());
+    const auto header = load<GlbHeader>(take(rest, sizeof(GlbHeader), "GLB header"));
     if (header.version != 2) fail("GLB header: version {} is not 2", header.version);
     std::string_view content = take(file, header.length, "GLB");
     take(content, sizeof(GlbHeader), "GLB header");
@@ -58,7 +58,7 @@ Document::Chunks Document::split(std::string_view file) {
     if (!file.starts_with(glb_magic)) return {.json = file};
     Chunks chunks;
     for (std::string_view rest = glb_chunks(file); !rest.empty();) {
-        const auto header = load<ChunkHeader>(take(rest, sizeof(ChunkHeader), "GLB chunk header").data());
+        const auto header = load<ChunkHeader>(take(rest, sizeof(ChunkHeader), "GLB chunk header"));
         const std::string_view data = take(rest, header.length, "GLB chunk");
         if (header.type == json_chunk) chunks.json = data;
         if (header.type == binary_chunk) chunks.binary = data;

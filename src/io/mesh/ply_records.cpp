@@ -30,7 +30,7 @@ void RecordReader::read(const Element& element, Record& record) {
         fill(record, element, [&, order = *byte_order_](Scalar type) {
             const std::size_t size = size_of(type);
             if (size > bytes_.size()) fail("the file is cut off");
-            const double value = load(type, bytes_.data(), order);
+            const double value = load(type, bytes_, order);
             bytes_.remove_prefix(size);
             return value;
         });

@@ -19,7 +19,7 @@ const Vec4 no_color(0);
 
 /// `v x y z`, which a weight or a colour may follow.
 void read_position(TextScanner& scanner, VertexData& data) {
-    data.positions.push_back({scanner.finite_number(), scanner.finite_number(), scanner.finite_number()});
+    data.positions.push_back(scanner.point());
     Vec4 extras(1);
     int extra_count = 0;
     while (extra_count < Vec4::length() && scanner.has_word()) extras[extra_count++] = scanner.finite_number();
@@ -45,7 +45,8 @@ VertexData read_definitions(std::string_view text, MaterialLibrary& materials) {
         if (matches(keyword, "v")) {
             read_position(scanner, data);
         } else if (matches(keyword, "vn")) {
-            data.normals.push_back({scanner.number(), scanner.number(), scanner.number()});
+            const Vec3 normal{scanner.number(), scanner.number(), scanner.number()};
+            data.normals.push_back(normal);
         } else if (matches(keyword, "vt")) {
             const double u = scanner.finite_number();
             data.uvs.push_back(top_left_uv(u, scanner.has_word() ? scanner.finite_number() : 0));

@@ -38,7 +38,7 @@ bool is_ascii(std::string_view bytes) {
     if (!scanner.seek_word() || !matches(scanner.word(), "solid")) return false;
     if (bytes.size() < header_bytes) return true;
     const std::string_view count = bytes.substr(comment_bytes, sizeof(std::uint32_t));
-    return count.back() != '\0' && bytes.size() != header_bytes + load<std::uint32_t>(count.data()) * facet_bytes;
+    return count.back() != '\0' && bytes.size() != header_bytes + load<std::uint32_t>(count) * facet_bytes;
 }
 
 Scene read_binary(const SceneSource& source) {
@@ -105,7 +105,7 @@ private:
         expect("loop");
         for (int corner = 0; corner < 3; ++corner) {
             expect("vertex");
-            corners_.push_back({scanner_.finite_number(), scanner_.finite_number(), scanner_.finite_number()});
+            corners_.push_back(scanner_.point());
         }
         expect("endloop");
         expect("endfacet");

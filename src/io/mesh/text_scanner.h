@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "gridlight/math.h"
 #include "io/failure.h"
 #include "io/text.h"
 
@@ -42,6 +43,8 @@ public:
     double number() { return parse_number(word()); }
     /// The same, for a number that must also be finite.
     double finite_number();
+    /// Three finite numbers.
+    DVec3 point() { return {finite_number(), finite_number(), finite_number()}; }
 
     /// Moves to the end of the line, and returns what it passes without blanks at either end.
     std::string_view rest_of_line();
