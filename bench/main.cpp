@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <regex>
 #include <vector>
 
 #include "harness.h"
@@ -20,7 +21,7 @@ public:
         for (Run& run : renamed) {
             run.run_name.iterations.clear();
             run.run_name.time_type.clear();
-            run.time_unit = run.GetAdjustedRealTime() < 10 ? benchmark::kMicrosecond : run.time_unit;
+            if (run.GetAdjustedRealTime() < 1) run.time_unit = benchmark::kMicrosecond;
         }
         ConsoleReporter::ReportRuns(renamed);
     }
@@ -66,6 +67,7 @@ double median_milliseconds(const std::function<double()>& time_once) {
 
 int main(int argc, char** argv) {
     using namespace gridlight;
+    const bool has_format = std::any_of(argv, argv + argc, [](std::string_view word) { return word.starts_with("--benchmark_format"); });
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
@@ -81,7 +83,9 @@ int main(int argc, char** argv) {
 #endif
     }
     bench::Table table;
-    benchmark::RunSpecifiedBenchmarks(&table);
+    // A filter's `$` means the end of the row's own name, and not of those marks.
+    const std::string filter = std::regex_replace(benchmark::GetBenchmarkFilter(), std::regex("[$]"), "/iterations");
+    benchmark::RunSpecifiedBenchmarks(has_format ? nullptr : &table, filter);
     benchmark::ClearRegisteredBenchmarks();  // They hold device memory, which has to go before the CUDA runtime does.
     benchmark::Shutdown();
     return bench::has_failed ? 1 : 0;

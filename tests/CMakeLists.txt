@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_executable(gridlight-tests
+    cli/command_test.cpp
     grid/device_test.cpp
     raster/clipping_test.cpp
     raster/coverage_test.cpp
@@ -17,6 +18,7 @@ if(GRIDLIGHT_WITH_CUDA)
     target_sources(gridlight-tests PRIVATE render/stream_test.cpp)
 endif()
 target_link_libraries(gridlight-tests PRIVATE gridlight-support fmt::fmt PkgConfig::highway GTest::gmock GTest::gtest_main)
+add_dependencies(gridlight-tests gridlight-cli)
 # Optimising test bodies takes far longer than running them.
 target_compile_options(gridlight-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 

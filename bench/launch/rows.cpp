@@ -91,10 +91,19 @@ void add_rows(const Device& device, const std::string& name, Extent extent) {
     }
 }
 
+Result measure_lambda(const Device& device, Extent extent) {
+    const Buffer<float> in(device, std::vector(extent.count(), 0.7F));
+    Buffer<float> out(device, extent.count());
+    const Scale scale{{in.data(), out.data()}};
+    const auto body = [=] GRIDLIGHT_HD(Index at) { scale.at(at.x, at.y, at.z); };
+    return {median_milliseconds(device, [&] { for_each(device, extent, body); })};
+}
+
 }  // namespace
 
 void add_launch_rows(const Device& device) {
     add_rows<1, Scale>(device, "scale", {1 << 26});
+    add_row(device, "launch/scale/lambda", [=] { return measure_lambda(device, {1 << 26}); });
     add_rows<1, Scale>(device, "tiny", {1000});
     add_rows<2, Blur>(device, "blur", {3840, 2160});
     add_rows<2, Blur>(device, "column", {1, 600000});

@@ -35,6 +35,8 @@ public:
     static Device best(const WarningHandler& on_warning = {});
     /// "auto", "cpu", "cuda" or "cuda:N".
     static Device named(std::string_view name, const WarningHandler& on_warning = {});
+    /// Throws unless the name has one of those forms.
+    static void check_name(std::string_view name);
     /// The CPU, then every usable GPU. Warns of the others.
     static std::vector<Device> all(const WarningHandler& on_warning = {});
 

@@ -18,6 +18,29 @@ GRIDLIGHT_HD void visit_in_order(Index origin, Shape size, const Body& body) {
     }
 }
 
+/// No store can alias the captures of a local copy of the body, so the loop can be vectorised.
+template <class Body>
+__attribute__((flatten)) void visit_plainly(Index origin, Shape size, const Body& body) {
+    const Body local = body;
+    visit_in_order(origin, size, local);
+}
+
+#ifdef __x86_64__
+/// The same, compiled for the vector units that x86 processors have had since 2013.
+template <class Body>
+__attribute__((flatten, target("avx2,fma"))) void visit_with_avx2(Index origin, Shape size, const Body& body) {
+    visit_plainly(origin, size, body);
+}
+#endif
+
+template <class Body>
+void visit_on_cpu(Index origin, Shape size, const Body& body) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return visit_with_avx2(origin, size, body);
+#endif
+    visit_plainly(origin, size, body);
+}
+
 }  // namespace detail
 
 /// The part of an extent that one GPU block or one CPU task works on.
@@ -81,14 +104,12 @@ inline namespace host_only {
 #endif
 
 /// Calls `body(Index)` exactly once for each index of `extent`, in no particular order.
-/// The body is a GRIDLIGHT_HD lambda or function object that captures by value.
+/// The body is a GRIDLIGHT_HD function object, or such a lambda that captures by value. On the CPU, a lambda that nvcc
+/// compiled costs an indirect call for each index, and a function object none.
 template <class Body>
 void for_each(const Device& device, Extent extent, const Body& body, const LaunchOptions& options = {}) {
     if (!device.is_cuda()) {
-        const auto run_tile = [&](Index origin, Shape size) {
-            const Body local = body;  // No store can alias a local copy's captures, so its loop vectorises.
-            detail::visit_in_order(origin, size, local);
-        };
+        const auto run_tile = [&](Index origin, Shape size) { detail::visit_on_cpu(origin, size, body); };
         const auto run = [&](Shape block) { detail::split_into_tiles(device, extent, block, run_tile); };
         detail::dispatch(device, {{}, extent, options, run});
         return;

@@ -9,8 +9,8 @@
 
 #include "gridlight/camera.h"
 #include "gridlight/frame.h"
-#include "gridlight/launch.h"
 #include "gridlight/scene.h"
+#include "gridlight/tune.h"
 
 namespace gridlight {
 
@@ -49,5 +49,8 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Work for tune() that launches every tunable kernel of the rasteriser and the renderer, for images of this size.
+Workload rendering_workload(Size size);
 
 }  // namespace gridlight

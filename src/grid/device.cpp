@@ -33,6 +33,18 @@ std::vector<Device> usable_gpus(std::size_t wanted, const WarningHandler& on_war
     return gpus;
 }
 
+/// Of "cuda" or "cuda:N".
+int ordinal_in(std::string_view name) {
+    if (name == "cuda") return 0;
+    if (constexpr std::string_view prefix = "cuda:"; name.starts_with(prefix)) {
+        int ordinal = 0;
+        const char* end = name.data() + name.size();
+        const auto [stop, error] = std::from_chars(name.data() + prefix.size(), end, ordinal);
+        if (error == std::errc() && stop == end && ordinal >= 0) return ordinal;
+    }
+    throw Error(fmt::format("\"{}\" is not a device: use auto, cpu, cuda or cuda:N", name));
+}
+
 }  // namespace
 
 detail::DeviceState::DeviceState(std::string hardware_name, int processor_count,
@@ -68,15 +80,11 @@ Device Device::best(const WarningHandler& on_warning) {
 
 Device Device::named(std::string_view name, const WarningHandler& on_warning) {
     if (name == "auto") return best(on_warning);
-    if (name == "cpu") return cpu();
-    if (name == "cuda") return cuda();
-    if (constexpr std::string_view prefix = "cuda:"; name.starts_with(prefix)) {
-        int ordinal = 0;
-        const char* end = name.data() + name.size();
-        const auto [stop, error] = std::from_chars(name.data() + prefix.size(), end, ordinal);
-        if (error == std::errc() && stop == end) return cuda(ordinal);
-    }
-    throw Error(fmt::format("\"{}\" is not a device: use auto, cpu, cuda or cuda:N", name));
+    return name == "cpu" ? cpu() : cuda(ordinal_in(name));
+}
+
+void Device::check_name(std::string_view name) {
+    if (name != "auto" && name != "cpu") ordinal_in(name);
 }
 
 std::vector<Device> Device::all(const WarningHandler& on_warning) {

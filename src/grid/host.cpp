@@ -12,6 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kibibyte = 1024, unlimited = std::numeric_limits<std::size_t>::max();
+
 /// The rest of the first line of `file` that starts with `key`, without the separators before it.
 std::string field(const fs::path& file, std::string_view key) {
     std::ifstream stream(file);
@@ -29,7 +31,7 @@ std::optional<std::size_t> number(const fs::path& file, std::string_view key = "
 
 /// The least room that any control group above this process has left. Cached files make way, so they do not count.
 std::size_t control_group_room() {
-    std::size_t room = std::numeric_limits<std::size_t>::max();
+    std::size_t room = unlimited;
     for (fs::path group = fs::path(field("/proc/self/cgroup", "0::")).relative_path();; group = group.parent_path()) {
         const fs::path folder = "/sys/fs/cgroup" / group;
         if (const auto limit = number(folder / "memory.max")) {
@@ -37,6 +39,12 @@ std::size_t control_group_room() {
         }
         if (group.empty()) return room;
     }
+}
+
+/// What `ulimit -v` leaves.
+std::size_t address_space_room() {
+    const auto limit = number("/proc/self/limits", "Max address space");
+    return limit ? *limit - std::min(*limit, number("/proc/self/status", "VmSize").value_or(0) * kibibyte) : unlimited;
 }
 
 }  // namespace
@@ -48,8 +56,7 @@ std::string processor_name() {
 
 std::size_t free_memory() {
     const auto kibibytes = number("/proc/meminfo", "MemAvailable");
-    const std::size_t room = control_group_room();
-    return kibibytes ? std::min(*kibibytes * 1024, room) : room;
+    return std::min({kibibytes ? *kibibytes * kibibyte : unlimited, control_group_room(), address_space_room()});
 }
 
 fs::path cache_folder() {

@@ -28,6 +28,7 @@ target_sources(gridlight PRIVATE
     mesh/text_scanner.cpp
     mesh/triangulate.cpp
     parallel.cpp
+    save/frame_files.cpp
     save/jpeg.cpp
     save/name_table.cpp
     save/npy.cpp

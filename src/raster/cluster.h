@@ -4,9 +4,8 @@
 #include <cmath>
 #include <cstdint>
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
-#include "raster/screen.h"
+#include "raster/scalar_math.h"
 
 namespace gridlight::raster {
 
@@ -18,13 +17,7 @@ constexpr int cluster_triangles = 224;
 struct Corners {
     std::uint32_t bytes;
 
-    GRIDLIGHT_INLINE std::uint32_t byte(int index) const {
-#ifdef __CUDA_ARCH__
-        return __byte_perm(bytes, 0, 0x4440 + index);
-#else
-        return bytes >> (8 * index) & 0xFF;
-#endif
-    }
+    GRIDLIGHT_INLINE std::uint32_t byte(int index) const { return bytes >> (8 * index) & 0xFF; }
     GRIDLIGHT_INLINE std::uint32_t a() const { return byte(0); }
     GRIDLIGHT_INLINE std::uint32_t b() const { return byte(1); }
     GRIDLIGHT_INLINE std::uint32_t c() const { return byte(2); }
@@ -38,27 +31,40 @@ struct alignas(64) Cluster {
     std::uint32_t triangles[cluster_triangles];  ///< Indices in the mesh.
 };
 
-struct ClusterBounds {
+/// Not finite if a vertex is not.
+struct alignas(8) ClusterBounds {
     Vec3 center, half_size;
 };
 
-/// True only if none of the cluster's triangles can reach the image.
-GRIDLIGHT_INLINE bool is_out_of_view(const ClusterBounds& bounds, const ClipMatrix& to_clip, Size size) {
+enum class Placing {
+    out_of_view,  ///< None of the triangles can reach the image.
+    unclipped,    ///< No vertex needs clipping.
+    unknown,
+};
+
+GRIDLIGHT_INLINE Placing placing_of(const ClusterBounds& bounds, const ClipMatrix& to_clip, Size size) {
     // Well above the rounding error of a transformed vertex, over the sum of its terms' magnitudes.
     constexpr float tolerance = 0x1p-19F;
-    const Vec4 center(bounds.center, 1), half_size(bounds.half_size, 0);
-    const Vec4 slack = (glm::abs(center) + half_size) * tolerance;
-    const auto misses = [&](const Vec4& row, int pixels) {
-        // The image's two sides along one axis, each moved out by a pixel.
-        const float half = static_cast<float>(pixels) * (subpixels / 2.0F);
-        const Vec4 from_middle = row - half * to_clip.w, reach = (half + subpixels) * to_clip.w;
-        const float error = glm::dot(glm::abs(row) + 2.0F * glm::abs(reach), slack);
-        const auto is_outside = [&](const Vec4& plane) {
-            return glm::dot(plane, center) + glm::dot(glm::abs(plane), half_size) + error < 0;
-        };
-        return is_outside(reach + from_middle) || is_outside(reach - from_middle);
+    const Vec3 center = bounds.center;
+    const Vec3 reach = bounds.half_size + (glm::abs(center) + bounds.half_size) * tolerance;
+    struct Interval {
+        float low, high;
     };
-    return misses(to_clip.x, size.width) || misses(to_clip.y, size.height);
+    const auto interval_of = [&](const Vec4& row) {
+        const float middle = fmaf(row.x, center.x, fmaf(row.y, center.y, fmaf(row.z, center.z, row.w)));
+        const float radius = fmaf(fabsf(row.x), reach.x, fmaf(fabsf(row.y), reach.y, fmaf(fabsf(row.z), reach.z, fabsf(row.w) * tolerance)));
+        return Interval{middle - radius, middle + radius};
+    };
+    const Interval x = interval_of(to_clip.x), y = interval_of(to_clip.y), z = interval_of(to_clip.z), w = interval_of(to_clip.w);
+
+    // The image's sides are each moved out by a pixel. Every comparison is false for a NaN.
+    const auto misses = [&](Interval along, int pixels) {
+        return along.high < -subpixels * w.high || along.low > static_cast<float>((pixels + 1) * subpixels) * w.high;
+    };
+    if (w.high < 0 || z.high < 0 || z.low > w.high || misses(x, size.width) || misses(y, size.height)) return Placing::out_of_view;
+    const bool is_unclipped = scalar::needs_no_clipping<float>({x.low, y.low, z.low, w.low}) &&
+                              scalar::needs_no_clipping<float>({x.high, y.high, z.high, w.low}) && w.high <= greatest_w;
+    return is_unclipped ? Placing::unclipped : Placing::unknown;
 }
 
 }  // namespace gridlight::raster

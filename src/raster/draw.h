@@ -16,7 +16,7 @@ struct alignas(16) Draw {
     MeshView mesh;
     SubPixel sample;  ///< From a pixel's top-left corner.
     std::uint32_t first_id;
-    int culled_sign;  ///< Triangles whose area has this sign are not drawn; 0 if all are.
+    float culled_sign;  ///< Triangles whose area has this sign are not drawn; 0 if all are.
     int view;
     int instance;
     bool divides_depth;

@@ -82,7 +82,7 @@ struct ComposeDraw {
         const DMat4 rows = glm::transpose(projection.matrix * transform);
         const double scale = raster::subpixels;
         // With y pointing down, a counter-clockwise triangle has a negative area.
-        const int back_sign = glm::determinant(glm::dmat3(transform)) < 0 ? -1 : 1;
+        const float back_sign = glm::determinant(glm::dmat3(transform)) < 0 ? -1 : 1;
         const std::int64_t first_id = instance.before.triangles - tables.instances[view.first_instance].before.triangles;
         draws[at.x] = {.to_clip = {Vec4(rows[0] * scale), Vec4(rows[1] * scale), Vec4(rows[2]), Vec4(rows[3])},
                        .mesh = instance.mesh,

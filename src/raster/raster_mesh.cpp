@@ -68,13 +68,14 @@ struct BoundCluster {
     GRIDLIGHT_HD void operator()(Index at) const {
         const Cluster& cluster = clusters[at.x];
         Vec3 low(FLT_MAX), high(-FLT_MAX);
+        Vec3 poison(0);  // NaN once a coordinate is not finite.
         for (int slot = 0; slot < cluster_vertices; ++slot) {
             const Vec3 position(cluster.x[slot], cluster.y[slot], cluster.z[slot]);
-            // In this order, both pass over a NaN.
+            poison += position * 0.0F;
             low = glm::min(low, position);
             high = glm::max(high, position);
         }
-        bounds[at.x] = {low / 2.0F + high / 2.0F, high / 2.0F - low / 2.0F};
+        bounds[at.x] = {low / 2.0F + high / 2.0F, high / 2.0F - low / 2.0F + poison};
     }
 };
 

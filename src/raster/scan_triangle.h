@@ -83,7 +83,7 @@ GRIDLIGHT_INLINE Footprint set_up(const ScreenVertex& a, const ScreenVertex& b, 
                                   std::uint32_t id, ScanTriangle& triangle) {
     const Box box = box_of(a, b, c);
     const std::int64_t area = wide_cross(b.position - a.position, c.position - a.position);
-    if (box.is_empty() || area == 0 || area * draw.culled_sign > 0) return {};
+    if (box.is_empty() || area == 0 || static_cast<float>(area) * draw.culled_sign > 0) return {};
 
     SubPixel top = a.position, middle = b.position, bottom = c.position;
     order_by_height(top, middle);

@@ -3,10 +3,18 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "gridlight/host_device.h"
 #include "gridlight/math.h"
 #include "gridlight/pixel.h"
+
+// Put before a loop that runs a few times, and differently often in each lane: unrolled, it would diverge more.
+#ifdef __CUDA_ARCH__
+#define GRIDLIGHT_KEEP_LOOP _Pragma("unroll 1")
+#else
+#define GRIDLIGHT_KEEP_LOOP
+#endif
 
 namespace gridlight::raster {
 
@@ -23,7 +31,7 @@ constexpr float greatest_w = 0x1p100F;
 using SubPixel = glm::ivec2;
 
 /// Rows of the matrix from a mesh to clip space: (x, y, nearness, 1) times w, with x and y in sub-pixels.
-struct ClipMatrix {
+struct alignas(16) ClipMatrix {
     Vec4 x, y, z, w;
 };
 
@@ -56,7 +64,18 @@ GRIDLIGHT_INLINE float greater(float a, float b) {
 
 /// The nearest value from 0 to 1. NaN gives 0.
 GRIDLIGHT_INLINE float saturate(float value) {
+#ifdef __CUDA_ARCH__
+    return __saturatef(value);
+#else
     return lesser(greater(value, 0.0F), 1.0F);
+#endif
+}
+
+/// Floats that are not negative order as their bits do, and negative ones have negative bits.
+GRIDLIGHT_INLINE std::int32_t signed_bits_of(float value) {
+    std::int32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
 /// A rectangle of samples. The right column and the bottom row are not part of it.

@@ -1,4 +1,7 @@
-// Small triangles: one thread tests each sample of the box with 32-bit edge functions (Pineda, 1988).
+// Small triangles: one thread tests each sample of the box with edge functions (Pineda, 1988).
+//
+// Coordinates are whole numbers of sub-pixels. For a triangle under 16 pixels across, so are all products and sums, and
+// below 2^24: floats hold them exactly, and a GPU does float arithmetic at twice the rate of integer arithmetic.
 #pragma once
 
 #include "raster/target.h"
@@ -6,74 +9,88 @@
 
 namespace gridlight::raster {
 
-/// The most samples in the box of a small triangle.
-constexpr int small_box_samples = 64;
-/// How far, in sub-pixels, its vertices may lie from the first one if no edge function is to overflow.
-constexpr float small_reach = 1 << 14;
+#ifndef SMALL_BOX
+#define SMALL_BOX 64
+#endif
+/// The most samples in the box of a small triangle, and the longest side of that box in sub-pixels.
+constexpr int small_box_samples = SMALL_BOX;
+constexpr float small_side = (1 << 12) - 1;
 
 enum class Route {
     nowhere,  ///< It covers no sample.
-    small,  ///< draw_small() takes it.
-    scan,  ///< It is larger or needs clipping: assemble() and scan_triangle.h take it.
+    small,    ///< draw_small() takes it.
+    scan,     ///< It is larger or needs clipping: assemble() and scan_triangle.h take it.
 };
 
+/// For a triangle that has passed may_hold_sample().
+GRIDLIGHT_INLINE bool is_small(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c) {
+    // The box stops at the image's sides, so the triangle's own size is measured by walking around it.
+    const Vec2 to_b(b.position - a.position), to_c(c.position - a.position), across = to_c - to_b;
+    const float around_x = fabsf(to_b.x) + fabsf(to_c.x) + fabsf(across.x);
+    const float around_y = fabsf(to_b.y) + fabsf(to_c.y) + fabsf(across.y);
+    const Cell greatest = greatest_cell(a.cell, b.cell, c.cell), sides = greatest - least_cell(a.cell, b.cell, c.cell);
+    return (greater(around_x, around_y) <= 2 * small_side) & ((sides & 0xFFFF) * (sides >> 16) <= small_box_samples) &
+           (greatest < clipped_cell);
+}
+
+/// Whether all three vertices lie beyond the near plane, or all beyond the far one.
+GRIDLIGHT_INLINE bool is_cut_away(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c) {
+    return least_cell(a.cell, b.cell, c.cell) >= clipped_cell && (a.position.x & b.position.x & c.position.x) != 0;
+}
+
 GRIDLIGHT_INLINE Route route_of(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c) {
-    const Cell least = least_cell(a.cell, b.cell, c.cell), greatest = greatest_cell(a.cell, b.cell, c.cell);
-    if (greatest >= clipped_cell) [[unlikely]] {
-        const bool is_beyond_one_plane = least >= clipped_cell && (a.position.x & b.position.x & c.position.x) != 0;
-        return is_beyond_one_plane ? Route::nowhere : Route::scan;
-    }
-    const int samples = box_between(least, greatest).area();
-    if (samples == 0) return Route::nowhere;
-    // The box stops at the image's sides, so it does not tell how long the triangle is.
-    const Vec2 to_b(b.position - a.position), to_c(c.position - a.position);
-    const float reach = greater(greater(fabsf(to_b.x), fabsf(to_b.y)), greater(fabsf(to_c.x), fabsf(to_c.y)));
-    return samples <= small_box_samples && reach < small_reach ? Route::small : Route::scan;
+    if (!may_hold_sample(a.cell, b.cell, c.cell)) return Route::nowhere;
+    if (is_small(a, b, c)) return Route::small;
+    return is_cut_away(a, b, c) ? Route::nowhere : Route::scan;
 }
 
-GRIDLIGHT_INLINE int cross(SubPixel a, SubPixel b) {
-    return a.x * b.y - a.y * b.x;
+GRIDLIGHT_INLINE float cross(Vec2 a, Vec2 b) {
+    return fmaf(a.x, b.y, -(a.y * b.x));
 }
 
-/// For an edge of a triangle with positive area, where y points down: 0 for a top or left edge, else -1.
-/// Added to the edge function, it gives a sample on a shared edge to exactly one triangle.
-GRIDLIGHT_INLINE int top_left_bias(SubPixel edge) {
-    // Positive if the edge goes up, or is level and goes right.
-    const int direction = edge.x - edge.y * 0x10000;
-    return (direction - 1) >> 31;
+/// For an edge of a triangle with positive area, where y points down: 1 if it goes up, or is level and goes right, and
+/// else 0. Added to the edge function, it gives a sample on a shared edge to exactly one triangle: the top-left rule.
+GRIDLIGHT_INLINE float top_left_bonus(Vec2 edge) {
+    return saturate(fmaf(edge.y, -(small_side + 1), edge.x));
+}
+
+GRIDLIGHT_INLINE bool are_positive(Vec3 values) {
+    return lesser(lesser(signed_bits_of(values.x), signed_bits_of(values.y)), signed_bits_of(values.z)) > 0;
 }
 
 /// Calls `write(x, y, key)` for each sample that a triangle on the small route covers.
 template <class Write>
-GRIDLIGHT_INLINE void draw_small(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, int culled_sign,
+GRIDLIGHT_INLINE void draw_small(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, float culled_sign,
                                  std::uint32_t id, const Write& write) {
-    const int area = cross(b.position - a.position, c.position - a.position);
-    const int sign = area < 0 ? -1 : 1;
+    const Vec2 to_b(b.position - a.position), to_c(c.position - a.position);
+    const float area = cross(to_b, to_c), sign = copysignf(1, area);
     if (area == 0 || sign == culled_sign) return;
 
     const Box box = box_of(a, b, c);
-    const DepthPlane plane = depth_plane(a, b, c, static_cast<float>(area), box);
-    const SubPixel corner = SubPixel(box.left, box.top) * subpixels - a.position;
-    const SubPixel ab = (b.position - a.position) * sign, ca = (a.position - c.position) * sign, bc = -ab - ca;
+    const DepthPlane plane = depth_plane(a, b, c, area, box);
+    const Vec2 corner(SubPixel(box.left, box.top) * subpixels - a.position);
+    const Vec2 ab = to_b * sign, ca = to_c * -sign, bc = -ab - ca;
 
-    // The three edge functions add up to the area. A sample is inside where none is negative. Samples lie whole pixels
-    // apart, so dividing by the pixel's size and rounding down keeps every sign.
-    const int from_ab = cross(ab, corner), from_ca = cross(ca, corner), from_bc = area * sign - from_ab - from_ca;
-    glm::ivec3 at_row(from_ab + top_left_bias(ab), from_bc + top_left_bias(bc), from_ca + top_left_bias(ca));
-    at_row >>= subpixel_bits;
+    // The three edge functions add up to the area, and a sample is inside where all are positive.
+    const float from_ab = cross(ab, corner), from_ca = cross(ca, corner), from_bc = fabsf(area) - from_ab - from_ca;
+    Vec3 at_row(from_ab + top_left_bonus(ab), from_bc + top_left_bonus(bc), from_ca + top_left_bonus(ca));
+    const auto step = [](Vec3 edges, float length, float by_ab, float by_bc, float by_ca) {
+        return Vec3(fmaf(length, by_ab, edges.x), fmaf(length, by_bc, edges.y), fmaf(length, by_ca, edges.z));
+    };
 
     int y = box.top;
     float row = 0;
+    GRIDLIGHT_KEEP_LOOP
     do {
-        glm::ivec3 edges = at_row;
         int x = box.left;
         float column = 0;
+        GRIDLIGHT_KEEP_LOOP
         do {
-            if ((edges.x | edges.y | edges.z) >= 0) write(x, y, make_key(scalar::nearness_at(plane, column, row), id));
-            edges -= glm::ivec3(ab.y, bc.y, ca.y);
+            const bool is_inside = are_positive(step(at_row, column, -subpixels * ab.y, -subpixels * bc.y, -subpixels * ca.y));
+            if (is_inside) write(x, y, make_key(scalar::nearness_at(plane, column, row), id));
             column += 1;
         } while (++x < box.right);
-        at_row += glm::ivec3(ab.x, bc.x, ca.x);
+        at_row = step(at_row, subpixels, ab.x, bc.x, ca.x);
         row += 1;
     } while (++y < box.bottom);
 }

@@ -1,7 +1,6 @@
 // The visibility buffer that every path draws into, and the filters that may reject a sample before it is written.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
 #include "gridlight/rasterizer.h"
@@ -12,13 +11,8 @@ namespace gridlight::raster {
 /// Hit::key. A sample keeps the greatest key offered to it, so the order of drawing has no effect.
 using Key = std::uint64_t;
 
-/// Non-negative floats order as their bits do.
 GRIDLIGHT_INLINE std::uint32_t bits_of(float nearness) {
-#ifdef __CUDA_ARCH__
-    return __float_as_uint(nearness);
-#else
-    return std::bit_cast<std::uint32_t>(nearness);
-#endif
+    return static_cast<std::uint32_t>(signed_bits_of(nearness));
 }
 
 GRIDLIGHT_INLINE Key make_key(float nearness, std::uint32_t id) {

@@ -53,7 +53,11 @@ GRIDLIGHT_INLINE Cell greatest_cell(Cell a, Cell b, Cell c) {
 /// False if all three lie between the same two columns or rows of samples, or off the same side of the image.
 GRIDLIGHT_INLINE bool may_hold_sample(Cell a, Cell b, Cell c) {
     const Cell differences = (a ^ b) | (a ^ c);
-    return static_cast<int>((differences & 0xFFFF) != 0) & static_cast<int>(differences > 0xFFFF);
+#ifdef __CUDA_ARCH__
+    return __vminu2(differences, make_cell(1, 1)) == make_cell(1, 1);
+#else
+    return lesser(differences & 0xFFFF, differences >> 16) != 0;
+#endif
 }
 
 GRIDLIGHT_INLINE Box box_of(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <glm/gtc/color_space.hpp>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
@@ -65,10 +66,7 @@ Mesh& add_placed_mesh(Scene& scene, const std::string& name, const DVec3& origin
 }
 
 Vec4 linear_color(Vec4 srgb) {
-    const auto decode = [](float value) {
-        return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-    };
-    return {decode(srgb.r), decode(srgb.g), decode(srgb.b), srgb.a};
+    return glm::convertSRGBToLinear(srgb);
 }
 
 MeshBuilder::MeshBuilder(Scene& scene, std::span<const DVec3> positions, std::string name)

@@ -130,7 +130,7 @@ inline void draw_pieces(const Job& job, std::int64_t begin, std::int64_t end, Wo
         PieceDrawer drawer(job, draw, worker);
         if (draw.mesh.clusters == nullptr) {
             drawer.draw_run(location.offset);
-        } else if (!is_out_of_view(draw.mesh.cluster_bounds[location.offset], draw.to_clip, job.target.size)) {
+        } else if (placing_of(draw.mesh.cluster_bounds[location.offset], draw.to_clip, job.target.size) != Placing::out_of_view) {
             drawer.draw_cluster(draw.mesh.clusters[location.offset]);
         }
     }

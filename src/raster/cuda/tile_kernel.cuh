@@ -34,7 +34,7 @@ struct TileThread {
 
     __device__ void draw(const ScanTriangle& triangle) {
         if (y() < triangle.box.top || y() >= triangle.box.bottom) return;
-        const ScanTriangle own = triangle;
+        const ScanTriangle own = load_wide(triangle);
         const Span span = own.span_within(y(), tile);
         if (span.end <= span.begin) return;
 #pragma unroll
@@ -49,9 +49,9 @@ struct TileThread {
     __device__ void draw_unhidden(const ScanTriangle* large, bool has_candidate, std::uint32_t index, TileScratch& scratch) {
         TileCover cover;
         std::uint32_t hides_below = 0;
-        if (has_candidate && large[index].view == view) {
-            const ScanTriangle candidate = large[index];
-            cover = cover_of(candidate, tile);
+        if (has_candidate) {
+            const ScanTriangle candidate = load_wide(large[index]);
+            if (candidate.view == view) cover = cover_of(candidate, tile);
             if (cover.covers && filter.is_solid(view, candidate.id)) hides_below = bits_of(cover.farthest);
         }
         hides_below = __reduce_max_sync(all_lanes, hides_below);

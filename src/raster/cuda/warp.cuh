@@ -55,6 +55,17 @@ __device__ inline void offer(Key* sample, Key key) {
     asm volatile("red.relaxed.gpu.global.max.u64 [%0], %1;" ::"l"(sample), "l"(key));
 }
 
+/// Copies an object with 16-byte loads, which the compiler does not choose for a struct of small members.
+template <class Object>
+__device__ Object load_wide(const Object& source) {
+    static_assert(alignof(Object) % sizeof(uint4) == 0);
+    uint4 words[sizeof(Object) / sizeof(uint4)];
+    for (unsigned index = 0; index < sizeof(Object) / sizeof(uint4); ++index) words[index] = reinterpret_cast<const uint4*>(&source)[index];
+    Object copy;
+    memcpy(&copy, words, sizeof copy);
+    return copy;
+}
+
 /// Offers keys to the samples of one view, if the filter keeps them.
 template <class Filter>
 struct Writer {
@@ -63,10 +74,14 @@ struct Writer {
     int view, width;
 
     __device__ Writer(const Filter& chosen, Target target, int view_index)
-        : filter(chosen), image(target.image(view_index)), view(view_index), width(target.size.width) {}
+        : filter(chosen), image(target.image(view_index)), view(view_index), width(target.size.width) {
+        asm("" : "+l"(image));  // Or the compiler would work the pointer out again for each sample.
+    }
+
+    __device__ Key* address_of(int x, int y) const { return image + static_cast<unsigned>(y * width + x); }
 
     __device__ void operator()(int x, int y, Key key) const {
-        if (filter.keeps({view, x, y}, key)) offer(image + static_cast<unsigned>(y * width + x), key);
+        if (filter.keeps({view, x, y}, key)) offer(address_of(x, y), key);
     }
 };
 

@@ -1,0 +1,27 @@
+// What the command says on standard error.
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <string>
+
+#include "gridlight/device.h"
+
+namespace gridlight::cli {
+
+/// One line. Names from files may hold control characters, which a terminal would obey.
+inline void say(std::string message) {
+    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+    std::fprintf(stderr, "gridlight: %s\n", message.c_str());
+}
+
+inline void warn(const std::string& message) {
+    say("warning: " + message);
+}
+
+/// Says what `auto` has chosen.
+inline void announce(const Device& device, const std::string& requested) {
+    if (requested == "auto") say("using " + device.id() + " (" + device.name() + ")");
+}
+
+}  // namespace gridlight::cli

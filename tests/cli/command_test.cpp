@@ -1,0 +1,147 @@
+// The command, run as users run it.
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <set>
+
+#include "io/decode_image.h"
+#include "support/devices.h"
+#include "support/files.h"
+
+namespace gridlight::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+
+struct Outcome {
+    int status;
+    std::string output, errors;
+};
+
+/// A folder with a red square from -1 to 1 at z = 0, in which the command runs.
+struct Command : DeviceTest {
+    Command() {
+        folder.write("square.obj", "mtllib red.mtl\no panel\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl red\nf 1 2 3\nf 1 3 4\n");
+        folder.write("red.mtl", "newmtl red\nKd 1 0 0\n");
+    }
+
+    /// `prefix` is shell text before the program, which is built beside the tests.
+    Outcome run(const std::string& arguments, const std::string& prefix = "") const {
+        const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "gridlight";
+        const std::string line = "cd '" + folder.path().string() + "' && export XDG_CACHE_HOME='" + logs.path().string() + "' && " +
+                                 prefix + " '" + program.string() + "' " + arguments + " >\"$XDG_CACHE_HOME/out\" 2>\"$XDG_CACHE_HOME/err\"";
+        const int status = std::system(line.c_str());
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_bytes(logs.path() / "out"), read_bytes(logs.path() / "err")};
+    }
+
+    Outcome run_on_device(const std::string& arguments) const { return run(arguments + " --device " + GetParam()); }
+
+    std::set<std::string> new_files() const {
+        std::set<std::string> names;
+        for (const fs::path& entry : fs::directory_iterator(folder.path())) names.insert(entry.filename());
+        std::erase_if(names, [](const std::string& name) { return name.ends_with(".obj") || name.ends_with(".mtl"); });
+        return names;
+    }
+
+    template <class T>
+    std::vector<T> array(const std::string& name, const std::string& shape) const {
+        const std::string bytes = read_bytes(folder.path() / name);
+        EXPECT_THAT(bytes, HasSubstr("'shape': (" + shape));
+        const std::size_t start = bytes.find('\n', 10) + 1;
+        std::vector<T> values((bytes.size() - start) / sizeof(T));
+        std::memcpy(values.data(), bytes.data() + start, values.size() * sizeof(T));
+        return values;
+    }
+
+    void expect_one_error(const Outcome& outcome, int status, const std::string& cause) const {
+        EXPECT_EQ(outcome.status, status) << outcome.errors;
+        EXPECT_THAT(outcome.errors, AllOf(testing::StartsWith("gridlight: error: "), HasSubstr(cause)));
+        EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
+        EXPECT_THAT(new_files(), testing::IsEmpty());
+    }
+
+    ScratchFolder folder, logs;
+};
+INSTANTIATE_TEST_SUITE_P(, Command, testing::Values("cpu", "cuda"), device_name);
+
+/// The square fills the middle two columns of 4x2 pixels.
+const std::string square_view = "render square.obj --size 4x2 --eye 0,0,1 --target 0,0,0 --fov 90";
+
+TEST_P(Command, RenderWritesEachPassBesideThePicture) {
+    const Outcome outcome = run_on_device(square_view + " -o a.b.PNG --pass depth,triangle --pass instance --block 8x4");
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_EQ(outcome.errors, "");
+    EXPECT_THAT(new_files(), testing::ElementsAre("a.b.PNG", "a.b.depth.npy", "a.b.instance.npy", "a.b.names.json", "a.b.triangle.npy"));
+    EXPECT_EQ(array<float>("a.b.depth.npy", "2, 4"), (std::vector<float>{0, 1, 1, 0, 0, 1, 1, 0}));
+    EXPECT_EQ(array<int>("a.b.triangle.npy", "2, 4"), (std::vector{-1, 1, 0, -1, -1, 0, 0, -1}));
+    EXPECT_EQ(array<int>("a.b.instance.npy", "2, 4"), (std::vector{-1, 0, 0, -1, -1, 0, 0, -1}));
+    EXPECT_THAT(read_bytes(folder.path() / "a.b.names.json"), HasSubstr("\"panel\""));
+
+    const Texture picture = io::decode_image(read_bytes(folder.path() / "a.b.PNG"));
+    EXPECT_EQ(picture.size, (Size{4, 2}));
+    EXPECT_EQ(picture.texels[0], Rgba8{});
+    EXPECT_THAT(picture.texels[1], testing::FieldsAre(testing::Gt(200), 0, 0, 255));
+}
+
+TEST_P(Command, RenderWritesLinearColourAndJpeg) {
+    ASSERT_EQ(run_on_device(square_view + " -o a.npy").status, 0);
+    EXPECT_THAT(array<Vec4>("a.npy", "2, 4, 4")[1], testing::Truly([](Vec4 red) { return red.x > 0.5 && red.y == 0 && red.w == 1; }));
+    ASSERT_EQ(run_on_device("render square.obj --size 64x64 -o a.jpg").status, 0);
+    const Texture picture = io::decode_image(read_bytes(folder.path() / "a.jpg"));
+    EXPECT_GT(picture.texels[0].g, 250);
+    EXPECT_LT(picture.texels[32 * 64 + 32].g, 10);
+}
+
+TEST_P(Command, AFailureIsOneErrorAndLeavesNoFile) {
+    folder.write("broken.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");
+    expect_one_error(run_on_device("render absent.glb -o a.png"), 1, "absent.glb");
+    expect_one_error(run_on_device("render broken.obj -o a.png --pass depth"), 1, "broken.obj");
+    expect_one_error(run_on_device("render square.obj -o a.gif"), 1, ".png, .jpg or .npy");
+    expect_one_error(run_on_device("render square.obj -o absent/a.png"), 1, "absent");
+    expect_one_error(run_on_device("render square.obj -o a.png --eye 0,0,0"), 1, "the same point");
+    expect_one_error(run("render square.obj -o a.png --device cuda:99"), 1, "cuda:99 is not available");
+}
+
+TEST_P(Command, AnImageTooLargeForMemoryIsOneError) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer cannot run under a memory limit";
+#endif
+    expect_one_error(run("render square.obj -o a.png --size 30000x30000 --device cpu", "ulimit -v 4000000;"), 1, "out of memory: an image of 30000x30000");
+}
+
+TEST_P(Command, WrongUsageHasStatusTwoAndNamesTheValue) {
+    for (const char* wrong : {"--size 100", "--size 0x5", "--size 40000x5", "--eye 1,2", "--eye 1,2,nan", "--fov 180",
+                              "--pass colour", "--device gpu", "--block 8x0", "--block 1x2x3x4"}) {
+        expect_one_error(run(std::string("render square.obj -o a.png ") + wrong), 2, std::strchr(wrong, ' ') + 1);
+    }
+    expect_one_error(run("render square.obj"), 2, "--output");
+    expect_one_error(run("render square.obj -o a.png --target 0,0,0"), 2, "--eye");
+    expect_one_error(run("paint"), 2, "paint");
+    EXPECT_EQ(run("").status, 2);
+    EXPECT_EQ(run("render --help").status, 0);
+}
+
+TEST_P(Command, AutoSaysWhatItChoseAndDevicesListsIt) {
+    EXPECT_THAT(run(square_view + " -o a.png").errors, HasSubstr("using " + Device::best().id()));
+    EXPECT_THAT(run("devices").output, AllOf(HasSubstr(device.id()), HasSubstr(device.name()), HasSubstr("(auto)")));
+}
+
+TEST_P(Command, PlanShowsTheGridAndTheIdleShare) {
+    const std::string output = run_on_device("plan 57x611x113 --block 8x8x8").output;
+    EXPECT_THAT(output, testing::ContainsRegex("light kernel +8x8x8 +pinned +8x77x15 +16.8%"));
+    EXPECT_THAT(output, testing::ContainsRegex(device.is_cuda() ? "render/shade .* 16.8% +[0-9]+ +[0-9]+%" : "render/shade"));
+}
+
+TEST_P(Command, TuneLeavesShapesThatPlanThenShows) {
+    const Outcome outcome = run_on_device("tune --size 64x48");
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_THAT(outcome.output, AllOf(HasSubstr("render/shade over 64x48"), HasSubstr("raster/resolve"), HasSubstr("     1024")));
+    EXPECT_THAT(run_on_device("plan 64x48").output, testing::ContainsRegex("render/shade +[0-9x]+ +tuned"));
+}
+
+}  // namespace
+}  // namespace gridlight::test
