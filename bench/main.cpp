@@ -56,7 +56,8 @@ double median_milliseconds(const std::function<double()>& time_once) {
     constexpr std::size_t fewest_runs = 5, most_runs = 301;
     if (const double first = time_once(); first > too_slow_to_repeat) return time_once();
     std::vector<double> times;
-    while (times.size() < fewest_runs || (times.size() < most_runs && std::reduce(times.begin(), times.end()) < budget)) {
+    while (times.size() < fewest_runs ||
+           (times.size() < most_runs && std::reduce(times.begin(), times.end()) < budget)) {
         times.push_back(time_once());
     }
     std::ranges::sort(times);
@@ -67,7 +68,8 @@ double median_milliseconds(const std::function<double()>& time_once) {
 
 int main(int argc, char** argv) {
     using namespace gridlight;
-    const bool has_format = std::any_of(argv, argv + argc, [](std::string_view word) { return word.starts_with("--benchmark_format"); });
+    const bool has_format =
+        std::any_of(argv, argv + argc, [](std::string_view word) { return word.starts_with("--benchmark_format"); });
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 

@@ -16,12 +16,15 @@ void add_render_rows(const Device& device) {
                 Renderer renderer(device, scene);
                 Frame frame = renderer.render(camera, options);
 
-                const auto is_alike = [](Rgba8 one, Rgba8 other) { return one.a == other.a && std::abs(one.g - other.g) <= 1; };
+                const auto is_alike = [](Rgba8 one, Rgba8 other) {
+                    return one.a == other.a && std::abs(one.g - other.g) <= 1;
+                };
                 const Frame plain = Renderer(Device::cpu(), scene, {.prepare_meshes = false}).render(camera, options);
                 if (!std::ranges::equal(frame.color().download(), plain.color().download(), is_alike)) {
                     throw Error("the frame differs from the CPU's without clusters");
                 }
-                return Result{median_milliseconds(device, [&] { renderer.render_into(frame.view(), {&camera, 1}, options); })};
+                return Result{
+                    median_milliseconds(device, [&] { renderer.render_into(frame.view(), {&camera, 1}, options); })};
             });
         }
     }

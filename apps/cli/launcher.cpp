@@ -31,7 +31,8 @@ void print_sweep(const Sweep& sweep) {
     std::map<std::int64_t, std::vector<Timing>> by_size;
     for (const Timing& timing : sweep.timings) by_size[timing.block.count()].push_back(timing);
 
-    fmt::print("\n{} over {}\n  threads  milliseconds and shape: the fastest, and at the end the slowest\n", sweep.kernel, to_string(sweep.extent));
+    fmt::print("\n{} over {}\n  threads  milliseconds and shape: the fastest, and at the end the slowest\n",
+               sweep.kernel, to_string(sweep.extent));
     for (auto& [threads, timings] : by_size) {
         if (timings.size() > shapes_shown) timings.erase(timings.begin() + shapes_shown - 1, timings.end() - 1);
         std::string row;
@@ -46,8 +47,9 @@ void print_winners(const std::vector<Sweep>& sweeps) {
     fmt::print(columns, "kernel", "extent", "best", "ms", "standard", "ms");
     for (const Sweep& sweep : sweeps) {
         const Timing& best = sweep.timings.front();
-        fmt::print(columns, sweep.kernel, to_string(sweep.extent), to_string(best.block), fmt::format("{:.4f}", best.milliseconds),
-                   to_string(sweep.standard.block), fmt::format("{:.4f}", sweep.standard.milliseconds));
+        fmt::print(columns, sweep.kernel, to_string(sweep.extent), to_string(best.block),
+                   fmt::format("{:.4f}", best.milliseconds), to_string(sweep.standard.block),
+                   fmt::format("{:.4f}", sweep.standard.milliseconds));
     }
 }
 
@@ -59,8 +61,8 @@ void DevicesCommand::run() const {
     for (const Device& listed : devices) {
         constexpr double gibibyte = 1 << 30;
         fmt::print("{:<8}{}, {} {}, {:.1f} GiB free{}\n", listed.id(), listed.name(), listed.processors(),
-                   listed.is_cuda() ? "multiprocessors" : "threads", static_cast<double>(listed.free_memory()) / gibibyte,
-                   listed.id() == best ? " (auto)" : "");
+                   listed.is_cuda() ? "multiprocessors" : "threads",
+                   static_cast<double>(listed.free_memory()) / gibibyte, listed.id() == best ? " (auto)" : "");
     }
 }
 
@@ -73,7 +75,8 @@ void PlanCommand::run() const {
     print_plan("any light kernel", light);
     for (const auto& [name, kernel] : list_kernels(chosen, rendering_workload({8, 8}))) {
         try {
-            print_plan(name, plan(chosen, kernel.one_dimensional ? Extent{extent.count()} : extent, {name, block}, kernel));
+            print_plan(name,
+                       plan(chosen, kernel.one_dimensional ? Extent{extent.count()} : extent, {name, block}, kernel));
         } catch (const Error& refusal) {
             fmt::print("{:<20}{}\n", name, refusal.what());
         }
@@ -94,7 +97,8 @@ void TuneCommand::run() const {
     if (!is_saved) warn("neither XDG_CACHE_HOME nor HOME is set, so later runs will not use the tuned shapes");
     std::vector<Sweep> all;
     for (const Size size : wanted) {
-        for (const Sweep& sweep : tune(chosen, rendering_workload(size), on_warning)) print_sweep(all.emplace_back(sweep));
+        for (const Sweep& sweep : tune(chosen, rendering_workload(size), on_warning))
+            print_sweep(all.emplace_back(sweep));
         std::fflush(stdout);
     }
     print_winners(all);

@@ -56,13 +56,17 @@ void add_render(CLI::App& parent, RenderCommand& command) {
     add(app, "scene", "FILE", "The scene", into(command.scene))->required();
     add(app, "-o,--output", "FILE", ".png or .jpg, or .npy for linear floats", into(command.output))->required();
     add(app, "--size", "WxH", "In pixels; 1920x1080 by default", into(command.size, parse_size));
-    CLI::Option* eye = add(app, "--eye", "X,Y,Z", "Where the camera is; by default it frames the scene", into(command.eye, parse_point));
-    add(app, "--target", "X,Y,Z", "What it looks at; by default the scene's middle", into(command.target, parse_point))->needs(eye);
+    CLI::Option* eye = add(app, "--eye", "X,Y,Z", "Where the camera is; by default it frames the scene",
+                           into(command.eye, parse_point));
+    add(app, "--target", "X,Y,Z", "What it looks at; by default the scene's middle", into(command.target, parse_point))
+        ->needs(eye);
     add(app, "--up", "X,Y,Z", "0,1,0 by default; 0,0,1 for most CAD files", into(command.up, parse_point));
     add(app, "--fov", "DEG", "The vertical field of view; 40 by default", into(command.fov, parse_fov));
-    allow_list(add(app, "--pass", "NAME,...", "Also write depth, triangle or instance, as STEM.PASS.npy", onto(command.passes, pass_named)));
+    allow_list(add(app, "--pass", "NAME,...", "Also write depth, triangle or instance, as STEM.PASS.npy",
+                   onto(command.passes, pass_named)));
     add(app, "--root", "DIR", "Where the scene may read files; by default its own folder", into(command.root));
-    add(app, "--block", "X[xY[xZ]]", "Pin the launch shape of the kernel that shades", into(command.block, parse_shape));
+    add(app, "--block", "X[xY[xZ]]", "Pin the launch shape of the kernel that shades",
+        into(command.block, parse_shape));
 }
 
 void add_plan(CLI::App& parent, PlanCommand& command) {
@@ -72,8 +76,10 @@ void add_plan(CLI::App& parent, PlanCommand& command) {
 }
 
 void add_tune(CLI::App& parent, TuneCommand& command) {
-    CLI::App& app = add_command(parent, command, "tune", "Time each kernel in every launch shape, and remember the best");
-    allow_list(add(app, "--size", "WxH,...", "The image sizes to tune for; several usual ones by default", onto(command.sizes, parse_size)));
+    CLI::App& app =
+        add_command(parent, command, "tune", "Time each kernel in every launch shape, and remember the best");
+    allow_list(add(app, "--size", "WxH,...", "The image sizes to tune for; several usual ones by default",
+                   onto(command.sizes, parse_size)));
 }
 
 int run(int argc, char** argv) {

@@ -48,7 +48,8 @@ std::vector<Number> sides_in(std::string_view text, Number least, std::string_vi
 
 Size parse_size(std::string_view text) {
     const std::vector<int> sides = numbers_in(text, "xX", 1, max_image_side);
-    if (sides.size() != 2) refuse(text, fmt::format("a size such as 1920x1080, with each side from 1 to {}", max_image_side));
+    if (sides.size() != 2)
+        refuse(text, fmt::format("a size such as 1920x1080, with each side from 1 to {}", max_image_side));
     return {sides[0], sides[1]};
 }
 

@@ -27,7 +27,9 @@ struct Blur : Arrays {
         const Int middle = y * width + x;
         const Int left = x > 0 ? -1 : 0, right = x + 1 < width ? 1 : 0;
         const auto row = [&](Int index) { return in[index + left] + in[index] + in[index + right]; };
-        out[middle] = (row(y > 0 ? middle - width : middle) + row(middle) + row(y + 1 < height ? middle + width : middle)) * (1.0F / 9);
+        out[middle] =
+            (row(y > 0 ? middle - width : middle) + row(middle) + row(y + 1 < height ? middle + width : middle)) *
+            (1.0F / 9);
     }
 };
 
@@ -47,9 +49,11 @@ struct Heavy : Arrays {
     GRIDLIGHT_INLINE void at(Int x, Int y, Int /*z*/) const {
         constexpr int count = 64, rounds = 8;
         float values[count];
-        for (int index = 0; index < count; ++index) values[index] = in[y * width + x] * static_cast<float>(index) / count;
+        for (int index = 0; index < count; ++index)
+            values[index] = in[y * width + x] * static_cast<float>(index) / count;
         for (int round = 0; round < rounds * depth; ++round) {
-            for (int index = 0; index < count; ++index) values[index] = 0.5F * values[index] + 0.4F * values[(index + 7) % count];
+            for (int index = 0; index < count; ++index)
+                values[index] = 0.5F * values[index] + 0.4F * values[(index + 7) % count];
         }
         float sum = 0;
         for (const float value : values) sum += value;

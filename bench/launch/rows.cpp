@@ -64,13 +64,17 @@ Result measure(const Device& shared, Extent extent, Variant variant) {
     for (float& value : values) value = static_cast<float>(random.uniform(0, 1));
     const Buffer<float> in(device, values);
     Buffer<float> out(device, values);
-    const Body body{{in.data(), out.data(), static_cast<int>(extent.x), static_cast<int>(extent.y), static_cast<int>(extent.z)}};
+    const Body body{
+        {in.data(), out.data(), static_cast<int>(extent.x), static_cast<int>(extent.y), static_cast<int>(extent.z)}};
 
     const LaunchOptions options{.name = "bench", .repeatable = true};
     const Workload work = [&](const Device& on) { for_each(on, extent, Indexed<Body>{body}, options); };
     if (variant == Variant::best) {
         const auto sweeps = tune(device, work);
-        if (getenv("DUMP")) for (auto& t : sweeps[0].timings) printf("SWEEP %s %s %.2f\n", to_string(extent).c_str(), to_string(t.block).c_str(), t.milliseconds * 1000);
+        if (getenv("DUMP"))
+            for (auto& t : sweeps[0].timings)
+                printf("SWEEP %s %s %.2f\n", to_string(extent).c_str(), to_string(t.block).c_str(),
+                       t.milliseconds * 1000);
     }
     const Plan planned = plan(device, extent, options, list_kernels(device, work).front().kernel);
     const std::vector<float> launched = out.download();
@@ -78,32 +82,38 @@ Result measure(const Device& shared, Extent extent, Variant variant) {
     run_by_hand<Rank>(device, body, planned);
     if (out.download() != launched) throw Error("for_each and the hand-written launch differ");
 
-    const double milliseconds = variant == Variant::by_hand ? median_milliseconds(device, [&] { run_by_hand<Rank>(device, body, planned); })
-                                                            : median_milliseconds(device, [&] { work(device); });
+    const double milliseconds = variant == Variant::by_hand
+                                    ? median_milliseconds(device, [&] { run_by_hand<Rank>(device, body, planned); })
+                                    : median_milliseconds(device, [&] { work(device); });
     return {milliseconds, {}, "block " + to_string(planned.block)};
 }
 
 template <int Rank, class Body>
 void add_rows(const Device& device, const std::string& name, Extent extent) {
-    const std::pair<const char*, Variant> variants[] = {{"", Variant::standard}, {"/by_hand", Variant::by_hand}, {"/best", Variant::best}};
+    const std::pair<const char*, Variant> variants[] = {
+        {"", Variant::standard}, {"/by_hand", Variant::by_hand}, {"/best", Variant::best}};
     for (const auto& variant : variants) {
-        add_row(device, "launch/" + name + variant.first, [=] { return measure<Rank, Body>(device, extent, variant.second); });
+        add_row(device, "launch/" + name + variant.first,
+                [=] { return measure<Rank, Body>(device, extent, variant.second); });
     }
 }
 
-Result measure_lambda(const Device& device, Extent extent) {
+Result measure_lambda(const Device& device, Extent extent, bool is_plain) {
     const Buffer<float> in(device, std::vector(extent.count(), 0.7F));
     Buffer<float> out(device, extent.count());
     const Scale scale{{in.data(), out.data()}};
-    const auto body = [=] GRIDLIGHT_HD(Index at) { scale.at(at.x, at.y, at.z); };
-    return {median_milliseconds(device, [&] { for_each(device, extent, body); })};
+    const auto plain = [=] GRIDLIGHT_HD(Index at) { scale.at(at.x, at.y, at.z); };
+    const auto body = GRIDLIGHT_BODY(at, { scale.at(at.x, at.y, at.z); });
+    return {median_milliseconds(device,
+                                [&] { is_plain ? for_each(device, extent, plain) : for_each(device, extent, body); })};
 }
 
 }  // namespace
 
 void add_launch_rows(const Device& device) {
     add_rows<1, Scale>(device, "scale", {1 << 26});
-    add_row(device, "launch/scale/lambda", [=] { return measure_lambda(device, {1 << 26}); });
+    add_row(device, "launch/scale/body_macro", [=] { return measure_lambda(device, {1 << 26}, false); });
+    add_row(device, "launch/scale/plain_lambda", [=] { return measure_lambda(device, {1 << 26}, true); });
     add_rows<1, Scale>(device, "tiny", {1000});
     add_rows<2, Blur>(device, "blur", {3840, 2160});
     add_rows<2, Blur>(device, "column", {1, 600000});

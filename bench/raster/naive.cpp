@@ -33,7 +33,8 @@ struct Edge {
     std::int64_t value, per_column, per_row;
 };
 
-GRIDLIGHT_INLINE void fill(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, std::uint32_t id, Key* image, int width) {
+GRIDLIGHT_INLINE void fill(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, std::uint32_t id,
+                           Key* image, int width) {
     const Box box = box_of(a, b, c);
     if (box.is_empty()) return;
     const std::int64_t area = wide_cross(b.position - a.position, c.position - a.position);
@@ -41,10 +42,13 @@ GRIDLIGHT_INLINE void fill(const ScreenVertex& a, const ScreenVertex& b, const S
     const int sign = area < 0 ? -1 : 1;
     const DepthPlane plane = depth_plane(a, b, c, static_cast<float>(area), box);
     const SubPixel corner = SubPixel(box.left, box.top) * subpixels;
-    Edge ab(a.position, b.position, sign, corner), bc(b.position, c.position, sign, corner), ca(c.position, a.position, sign, corner);
-    for (int row = 0; row < box.height(); ++row, ab.value += ab.per_row, bc.value += bc.per_row, ca.value += ca.per_row) {
+    Edge ab(a.position, b.position, sign, corner), bc(b.position, c.position, sign, corner),
+        ca(c.position, a.position, sign, corner);
+    for (int row = 0; row < box.height();
+         ++row, ab.value += ab.per_row, bc.value += bc.per_row, ca.value += ca.per_row) {
         std::int64_t one = ab.value, two = bc.value, three = ca.value;
-        for (int column = 0; column < box.width(); ++column, one += ab.per_column, two += bc.per_column, three += ca.per_column) {
+        for (int column = 0; column < box.width();
+             ++column, one += ab.per_column, two += bc.per_column, three += ca.per_column) {
             if ((one | two | three) < 0) continue;
             const float nearness = scalar::nearness_at(plane, static_cast<float>(column), static_cast<float>(row));
             keep_greatest(image[(box.top + row) * width + box.left + column], make_key(nearness, id));
@@ -60,7 +64,8 @@ struct DrawTriangle {
         const Draw& draw = draws[at.y];
         const Triangle indices = draw.mesh.indices[at.x];
         const auto id = static_cast<std::uint32_t>(at.x);
-        const ClipVertex a = load_clip_vertex(draw, indices.x), b = load_clip_vertex(draw, indices.y), c = load_clip_vertex(draw, indices.z);
+        const ClipVertex a = load_clip_vertex(draw, indices.x), b = load_clip_vertex(draw, indices.y),
+                         c = load_clip_vertex(draw, indices.z);
         if (scalar::needs_no_clipping(a) && scalar::needs_no_clipping(b) && scalar::needs_no_clipping(c)) {
             fill(snap_vertex(a, draw.sample, target.size), snap_vertex(b, draw.sample, target.size),
                  snap_vertex(c, draw.sample, target.size), id, target.image(draw.view), target.size.width);
@@ -69,7 +74,8 @@ struct DrawTriangle {
         Polygon polygon;
         assemble(draw, id, target.size, polygon);
         for (int last = 2; last < polygon.count; ++last) {
-            fill(polygon.vertices[0], polygon.vertices[last - 1], polygon.vertices[last], id, target.image(draw.view), target.size.width);
+            fill(polygon.vertices[0], polygon.vertices[last - 1], polygon.vertices[last], id, target.image(draw.view),
+                 target.size.width);
         }
     }
 };

@@ -37,10 +37,12 @@ EGLDeviceEXT matching_device(const Device& device) {
     EGLint count = 0;
     extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT")(most, found, &count);
     for (int index = 0; index < count; ++index) {
-        const std::string_view features = extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT")(found[index], EGL_EXTENSIONS);
+        const std::string_view features =
+            extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT")(found[index], EGL_EXTENSIONS);
         EGLAttrib ordinal = -1;
         if (features.find("EGL_NV_device_cuda") != std::string_view::npos) {
-            extension<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT")(found[index], EGL_CUDA_DEVICE_NV, &ordinal);
+            extension<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT")(found[index], EGL_CUDA_DEVICE_NV,
+                                                                                 &ordinal);
         }
         const bool is_software = features.find("EGL_MESA_device_software") != std::string_view::npos;
         if (device.is_cuda() ? ordinal == device.ordinal() : is_software) return found[index];
@@ -51,7 +53,8 @@ EGLDeviceEXT matching_device(const Device& device) {
 /// Current while it lives. Its buffers and programs go with it.
 class Context {
 public:
-    explicit Context(const Device& device) : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, matching_device(device), nullptr)) {
+    explicit Context(const Device& device)
+        : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, matching_device(device), nullptr)) {
         const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
         if (eglInitialize(display_, nullptr, nullptr) && eglBindAPI(EGL_OPENGL_API)) {
             context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
@@ -73,7 +76,8 @@ private:
 
 void use_program() {
     const GLuint program = glCreateProgram();
-    for (const auto& [stage, source] : {std::pair{GL_VERTEX_SHADER, vertex_shader}, {GL_FRAGMENT_SHADER, fragment_shader}}) {
+    for (const auto& [stage, source] :
+         {std::pair{GL_VERTEX_SHADER, vertex_shader}, {GL_FRAGMENT_SHADER, fragment_shader}}) {
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &source, nullptr);
         glCompileShader(shader);
@@ -105,7 +109,8 @@ void bind_framebuffer(Size size) {
     GLuint framebuffer = 0;
     glCreateFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    for (const auto& [attachment, format] : {std::pair{GL_COLOR_ATTACHMENT0, GL_R32UI}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F}}) {
+    for (const auto& [attachment, format] :
+         {std::pair{GL_COLOR_ATTACHMENT0, GL_R32UI}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F}}) {
         GLuint buffer = 0;
         glCreateRenderbuffers(1, &buffer);
         glNamedRenderbufferStorage(buffer, format, size.width, size.height);
@@ -116,7 +121,8 @@ void bind_framebuffer(Size size) {
 /// With reversed depth, as the rasteriser has, and upside down, so that OpenGL's row 0 is the top one.
 Mat4 clip_matrix(const Camera& camera, Size size) {
     constexpr double near = 1e-4, far = 1e9;
-    DMat4 lens = glm::perspectiveRH_ZO(glm::radians(camera.fov), static_cast<double>(size.width) / size.height, far, near);
+    DMat4 lens =
+        glm::perspectiveRH_ZO(glm::radians(camera.fov), static_cast<double>(size.width) / size.height, far, near);
     lens[1][1] *= -1;
     return Mat4(lens * glm::inverse(camera.pose));
 }
@@ -140,7 +146,9 @@ OpenGlRun run_opengl(const Device& device, const RasterWorkload& workload) {
     const Size size = workload.size;
     // Views are tiles of one framebuffer, which is cleared at once.
     const int views = static_cast<int>(workload.cameras.size()), across = static_cast<int>(std::ceil(std::sqrt(views)));
-    const auto corner_of = [&](int view) { return glm::ivec2(view % across * size.width, view / across * size.height); };
+    const auto corner_of = [&](int view) {
+        return glm::ivec2(view % across * size.width, view / across * size.height);
+    };
     use_program();
     bind_mesh(workload.mesh);
     bind_framebuffer({size.width * across, size.height * across});
@@ -166,8 +174,9 @@ OpenGlRun run_opengl(const Device& device, const RasterWorkload& workload) {
         glFinish();
     };
 
-    OpenGlRun run{reinterpret_cast<const char*>(glGetString(GL_RENDERER)),
-                  median_milliseconds([&] { return device.is_cuda() ? time_on_gpu(draw) : device.time(draw_and_finish); }),
+    OpenGlRun run{reinterpret_cast<const char*>(glGetString(GL_RENDERER)), median_milliseconds([&] {
+                      return device.is_cuda() ? time_on_gpu(draw) : device.time(draw_and_finish);
+                  }),
                   std::vector<std::uint32_t>(views * size.area())};
     for (int view = 0; view < views; ++view) {
         glReadPixels(corner_of(view).x, corner_of(view).y, size.width, size.height, GL_RED_INTEGER, GL_UNSIGNED_INT,

@@ -45,7 +45,8 @@ public:
     Result opengl() {
         const OpenGlRun run = run_opengl(device_, workload_);
         double same = 0;
-        for (std::size_t index = 0; index < expected_.size(); ++index) same += run.ids[index] == expected_[index].id() ? 1 : 0;
+        for (std::size_t index = 0; index < expected_.size(); ++index)
+            same += run.ids[index] == expected_[index].id() ? 1 : 0;
         const double agreement = same / static_cast<double>(expected_.size());
         if (agreement < least_agreement) throw Error("OpenGL agrees on a share of only " + std::to_string(agreement));
         return {run.milliseconds, {{"same_id_percent", 100 * agreement}}, run.renderer};
@@ -91,11 +92,14 @@ struct LastStage {
 
 void add_raster_rows(const Device& device) {
     const auto last = std::make_shared<LastStage>();
-    const std::pair<const char*, Result (Stage::*)()> variants[] = {
-        {"", &Stage::prepared}, {"/unprepared", &Stage::unprepared}, {"/naive", &Stage::naive}, {"/opengl", &Stage::opengl}};
+    const std::pair<const char*, Result (Stage::*)()> variants[] = {{"", &Stage::prepared},
+                                                                    {"/unprepared", &Stage::unprepared},
+                                                                    {"/naive", &Stage::naive},
+                                                                    {"/opengl", &Stage::opengl}};
     for (const NamedWorkload& workload : raster_workloads()) {
         for (const auto& variant : variants) {
-            add_row(device, "raster/" + workload.name + variant.first, [=] { return (last->of(device, workload).*variant.second)(); });
+            add_row(device, "raster/" + workload.name + variant.first,
+                    [=] { return (last->of(device, workload).*variant.second)(); });
         }
     }
 }

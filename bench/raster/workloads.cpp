@@ -61,7 +61,8 @@ RasterWorkload scatter(int count, const std::function<glm::dmat3x2(Random&)>& ma
         const glm::dmat3x2 corners = make_corners(random);
         const double mean_depth = random.uniform(2, 10);
         const DVec3 depths = mean_depth * (1.0 + random.in_cube(0.05));
-        test::add_triangle(mesh, unproject(corners[0], depths.x), unproject(corners[1], depths.y), unproject(corners[2], depths.z));
+        test::add_triangle(mesh, unproject(corners[0], depths.x), unproject(corners[1], depths.y),
+                           unproject(corners[2], depths.z));
     }
     return from_origin(std::move(mesh));
 }
@@ -119,7 +120,8 @@ RasterWorkload batch() {
     for (int index = 0; index < count; ++index) {  // A Fibonacci lattice.
         const double height = 1 - (2 * index + 1.0) / count;
         const Point ring = direction(2 * pi * std::numbers::phi * index) * std::sqrt(1 - height * height);
-        workload.cameras.push_back(Camera::look_at(DVec3(ring.x, height, ring.y) * sphere_distance, DVec3(0), {0, 1, 0}, fov));
+        workload.cameras.push_back(
+            Camera::look_at(DVec3(ring.x, height, ring.y) * sphere_distance, DVec3(0), {0, 1, 0}, fov));
     }
     return workload;
 }
@@ -131,7 +133,8 @@ RasterWorkload flattened(const RealScene& real, Size size) {
     for (const Instance& instance : scene.instances) {
         for (const Primitive& primitive : scene.meshes[instance.mesh].primitives) {
             const auto first = static_cast<unsigned>(flat.positions.size());
-            for (const Vec3 position : primitive.positions) flat.positions.emplace_back(instance.transform * Vec4(position, 1));
+            for (const Vec3 position : primitive.positions)
+                flat.positions.emplace_back(instance.transform * Vec4(position, 1));
             for (const Triangle triangle : primitive.triangles) flat.triangles.push_back(triangle + first);
         }
     }
@@ -141,7 +144,9 @@ RasterWorkload flattened(const RealScene& real, Size size) {
 }  // namespace
 
 std::vector<NamedWorkload> raster_workloads() {
-    const auto of_area = [](double area) { return [area](Random& random) { return roughly_equilateral(random, area); }; };
+    const auto of_area = [](double area) {
+        return [area](Random& random) { return roughly_equilateral(random, area); };
+    };
     std::vector<NamedWorkload> workloads{
         {"micro", [] { return sheets(1, 3771, 2121); }},
         {"layers", [] { return sheets(8, 1333, 750); }},
@@ -159,7 +164,8 @@ std::vector<NamedWorkload> raster_workloads() {
     };
     for (const RealScene& real : real_scenes) {
         for (const auto& named_size : real_sizes) {
-            workloads.push_back({std::string(real.name) + "/" + named_size.first, [=] { return flattened(real, named_size.second); }});
+            workloads.push_back(
+                {std::string(real.name) + "/" + named_size.first, [=] { return flattened(real, named_size.second); }});
         }
     }
     return workloads;

@@ -26,7 +26,9 @@ class Buffer {
 public:
     /// Leaves the items uninitialised. Throws if the device has no room.
     explicit Buffer(Device device, std::size_t count = 0)
-        : device_(std::move(device)), data_(static_cast<T*>(detail::allocate(device_, count, sizeof(T)))), size_(count) {}
+        : device_(std::move(device)),
+          data_(static_cast<T*>(detail::allocate(device_, count, sizeof(T)))),
+          size_(count) {}
     /// A copy of host memory.
     Buffer(Device device, std::span<const T> items) : Buffer(std::move(device), items.size()) { upload(items); }
     Buffer(Buffer&& other) noexcept : device_(other.device_) { swap(other); }

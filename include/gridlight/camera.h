@@ -20,7 +20,7 @@ struct Camera {
     /// From the camera to the world. The camera looks along its -Z axis, with +Y up and +X to the right.
     DMat4 pose{1.0};
     Kind kind = Kind::perspective;
-    double fov = 40;  ///< Of a perspective camera: vertical, in degrees.
+    double fov = 40;    ///< Of a perspective camera: vertical, in degrees.
     double height = 2;  ///< Of an orthographic camera: how much of the world it sees from bottom to top.
     /// What lies outside this range of depths is cut away. By default that is only what lies behind the camera.
     double near = 0;

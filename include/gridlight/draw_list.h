@@ -31,7 +31,7 @@ struct Projection {
     /// To (x, y, nearness, 1) times w, with x and y in pixels. Nearness is visible from 1 (nearest) to 0.
     DMat4 matrix{1.0};
     glm::dvec4 depth{0, 0, 1, 0};  ///< Its dot product with a position is the depth that resolve() reports.
-    bool divides_depth = false;  ///< That product is divided by w.
+    bool divides_depth = false;    ///< That product is divided by w.
 };
 
 /// Which faces are not drawn. A front face is counter-clockwise in the image, or clockwise if its instance is mirrored.
@@ -57,7 +57,8 @@ struct View {
 class DrawList {
 public:
     /// Throws if the size is past max_image_side, or a view has 2^32 - 1 triangles or more.
-    DrawList(const Device& device, Size size, const std::vector<MeshInstance>& instances, const std::vector<View>& views);
+    DrawList(const Device& device, Size size, const std::vector<MeshInstance>& instances,
+             const std::vector<View>& views);
     DrawList(DrawList&&) noexcept;
     DrawList& operator=(DrawList&&) noexcept;
     ~DrawList();

@@ -3,51 +3,26 @@
 #pragma once
 
 #include "gridlight/detail/dispatch.h"
+#include "gridlight/detail/loops.h"
 #include "gridlight/launch.h"
 
-namespace gridlight {
-
-namespace detail {
-
-template <class Body>
-GRIDLIGHT_HD void visit_in_order(Index origin, Shape size, const Body& body) {
-    for (std::int64_t z = origin.z; z < origin.z + size.z; ++z) {
-        for (std::int64_t y = origin.y; y < origin.y + size.y; ++y) {
-            for (std::int64_t x = origin.x; x < origin.x + size.x; ++x) body(Index{x, y, z});
-        }
+/// A body that captures by value: GRIDLIGHT_BODY(at, { out[at.x] = 2 * in[at.x]; }), where `at` is an Index.
+/// A plain GRIDLIGHT_HD lambda works too, but on the CPU nvcc calls it through a pointer, once for each index. This one
+/// has the loop inside, where it is inlined and vectorised.
+#define GRIDLIGHT_BODY(index, ...)                                                                           \
+    ::gridlight::detail::RunBody {                                                                           \
+        [=] GRIDLIGHT_HD(::gridlight::Index run_origin, ::gridlight::Shape run_size) {                       \
+            ::gridlight::detail::visit_run(run_origin, run_size, [=](::gridlight::Index index) __VA_ARGS__); \
+        }                                                                                                    \
     }
-}
 
-/// No store can alias the captures of a local copy of the body, so the loop can be vectorised.
-template <class Body>
-__attribute__((flatten)) void visit_plainly(Index origin, Shape size, const Body& body) {
-    const Body local = body;
-    visit_in_order(origin, size, local);
-}
-
-#ifdef __x86_64__
-/// The same, compiled for the vector units that x86 processors have had since 2013.
-template <class Body>
-__attribute__((flatten, target("avx2,fma"))) void visit_with_avx2(Index origin, Shape size, const Body& body) {
-    visit_plainly(origin, size, body);
-}
-#endif
-
-template <class Body>
-void visit_on_cpu(Index origin, Shape size, const Body& body) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return visit_with_avx2(origin, size, body);
-#endif
-    visit_plainly(origin, size, body);
-}
-
-}  // namespace detail
+namespace gridlight {
 
 /// The part of an extent that one GPU block or one CPU task works on.
 /// On a GPU every thread of the block runs the tiled body, so whatever has an effect belongs inside each() or once().
 struct Tile {
     Index origin;  ///< Its first index.
-    Shape size;  ///< Smaller than was asked for at the extent's far sides.
+    Shape size;    ///< Smaller than was asked for at the extent's far sides.
 
     /// Calls `step(Index)` once for each index of the tile, and returns when all those calls have finished.
     template <class Step>
@@ -104,8 +79,7 @@ inline namespace host_only {
 #endif
 
 /// Calls `body(Index)` exactly once for each index of `extent`, in no particular order.
-/// The body is a GRIDLIGHT_HD function object, or such a lambda that captures by value. On the CPU, a lambda that nvcc
-/// compiled costs an indirect call for each index, and a function object none.
+/// The body is a GRIDLIGHT_BODY, or an object with a const GRIDLIGHT_HD call operator.
 template <class Body>
 void for_each(const Device& device, Extent extent, const Body& body, const LaunchOptions& options = {}) {
     if (!device.is_cuda()) {
@@ -144,7 +118,8 @@ void for_each_tile(const Device& device, Extent extent, Shape tile, const Body& 
 #ifdef __CUDACC__
     const auto run = [&](Shape block) {
         detail::split_into_grids(extent, tile, [&](Index origin, Shape size, Shape grid) {
-            for_each_tile_kernel<Scratch><<<to_dim3(grid), to_dim3(block), 0, device.stream()>>>(body, origin, size, tile);
+            for_each_tile_kernel<Scratch>
+                <<<to_dim3(grid), to_dim3(block), 0, device.stream()>>>(body, origin, size, tile);
         });
     };
     // A block covers one tile, so its shape is chosen for the tile and not for the whole extent.

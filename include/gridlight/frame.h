@@ -11,11 +11,11 @@
 namespace gridlight {
 
 enum class Pass {
-    color,  ///< 8-bit sRGB with straight alpha; transparent black where nothing is hit.
+    color,         ///< 8-bit sRGB with straight alpha; transparent black where nothing is hit.
     linear_color,  ///< The same light as linear floats, not clipped at 1.
-    depth,  ///< Along the view axis; 0 where nothing is hit.
-    triangle,  ///< Counts through the primitives of the instance's mesh; -1 where nothing is hit.
-    instance,  ///< Index into Scene::instances; -1 where nothing is hit.
+    depth,         ///< Along the view axis; 0 where nothing is hit.
+    triangle,      ///< Counts through the primitives of the instance's mesh; -1 where nothing is hit.
+    instance,      ///< Index into Scene::instances; -1 where nothing is hit.
 };
 
 /// Device memory to render into. Each span has one item for each pixel of each camera, or is left empty.

@@ -48,10 +48,10 @@ struct LaunchOptions {
 
 /// A compiled kernel, as far as its launch shape depends on it. The default stands for a light one.
 struct Kernel {
-    const void* function = nullptr;  ///< The __global__ function; null on the CPU.
+    const void* function = nullptr;         ///< The __global__ function; null on the CPU.
     std::size_t shared_bytes_per_warp = 0;  ///< Dynamic shared memory.
-    bool one_dimensional = false;  ///< It is written for blocks of whole warps along x.
-    std::optional<Shape> tile;  ///< What one block covers, if that is not one item for each thread.
+    bool one_dimensional = false;           ///< It is written for blocks of whole warps along x.
+    std::optional<Shape> tile;              ///< What one block covers, if that is not one item for each thread.
 };
 
 struct Plan {
@@ -59,10 +59,10 @@ struct Plan {
 
     Shape block;
     Source source = Source::standard;
-    Extent grid;  ///< Blocks along each axis: the extent over the block, rounded up.
+    Extent grid;            ///< Blocks along each axis: the extent over the block, rounded up.
     double idle_share = 0;  ///< Of the threads in the launched warps, the share that has no item.
-    int registers = 0;  ///< For each thread, if a GPU kernel was given.
-    double occupancy = 0;  ///< Likewise: resident warps over the most that a multiprocessor holds.
+    int registers = 0;      ///< For each thread, if a GPU kernel was given.
+    double occupancy = 0;   ///< Likewise: resident warps over the most that a multiprocessor holds.
 };
 
 /// How for_each would launch. Throws if the extent is negative or the device cannot run a pinned shape.

@@ -55,7 +55,7 @@ private:
 struct Fragments {
     std::span<std::int32_t> instance;  ///< Index into the list's instances, or -1.
     std::span<std::int32_t> triangle;  ///< Index into that instance's triangles, or -1.
-    std::span<float> depth;  ///< As the projection defines it, or 0.
+    std::span<float> depth;            ///< As the projection defines it, or 0.
     /// The perspective-correct weights of the second and third vertex, or 0. They never leave the triangle.
     std::span<Vec2> barycentrics;
 };

@@ -41,8 +41,8 @@ public:
     /// One layer for each camera, all in one pass over the device.
     Frame render(std::span<const Camera> cameras, const RenderOptions& options = {});
 
-    /// Writes the passes that `target` has memory for, in place of those that the options name. A call with the size and
-    /// the number of cameras of the one before neither allocates nor waits, so it can be captured in a CUDA graph.
+    /// Writes the passes that `target` has memory for, in place of those that the options name. A call with the size
+    /// and the number of cameras of the one before neither allocates nor waits, so it can be captured in a CUDA graph.
     void render_into(const FrameView& target, std::span<const Camera> cameras, const RenderOptions& options = {});
 
 private:

@@ -22,7 +22,7 @@ struct Timing {
 struct Sweep {
     std::string kernel;
     Extent extent;
-    Timing standard;  ///< The shape that is used without tuning.
+    Timing standard;              ///< The shape that is used without tuning.
     std::vector<Timing> timings;  ///< Fastest first.
 };
 

@@ -29,7 +29,7 @@ struct Properties {
 struct KernelLimits {
     int registers = 0;
     int max_threads = max_block_threads;
-    int architecture = 0;  ///< What its code was compiled for, such as 90.
+    int architecture = 0;      ///< What its code was compiled for, such as 90.
     int roomiest_threads = 0;  ///< The block size to use by default, given the kernel's registers and shared memory.
 };
 

@@ -87,7 +87,8 @@ void check_shape(Shape tile) {
 }
 
 void refuse_host_only_launch() {
-    throw Error("for_each cannot use a GPU from a file that nvcc did not compile: add it with gridlight_kernel_sources");
+    throw Error(
+        "for_each cannot use a GPU from a file that nvcc did not compile: add it with gridlight_kernel_sources");
 }
 
 }  // namespace gridlight::detail

@@ -142,7 +142,8 @@ std::vector<Shape> candidate_shapes(const Device& device, Extent extent, const K
     const auto offer = [&](Shape shape) {
         // A block that is twice the extent along y or z is mostly idle.
         const bool is_useful = shape.y / 2 < spread.y && shape.z / 2 < spread.z;
-        if (is_useful && shape != shapes.front() && objection_to(device, kernel, shape).empty()) shapes.push_back(shape);
+        if (is_useful && shape != shapes.front() && objection_to(device, kernel, shape).empty())
+            shapes.push_back(shape);
     };
     for (int threads = warp_size; threads <= cuda::max_block_threads; threads += warp_size) {
         offer({threads});

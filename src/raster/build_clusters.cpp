@@ -76,7 +76,8 @@ std::vector<Group> group(Part part, std::span<const Vec3> positions, std::span<c
     std::ranges::transform(part, global.begin(), [&](const Member& member) { return triangles[member.triangle]; });
     std::vector<Vec3> points(renumber(global, local));
     for (std::size_t index = 0; index < part.size(); ++index) {
-        for (int corner = 0; corner < 3; ++corner) points[local[index][corner]] = tamed(positions[global[index][corner]]);
+        for (int corner = 0; corner < 3; ++corner)
+            points[local[index][corner]] = tamed(positions[global[index][corner]]);
     }
 
     const std::size_t most = meshopt_buildMeshletsBound(3 * local.size(), cluster_vertices, cluster_triangles);
@@ -113,7 +114,8 @@ std::vector<Group> group(Part part, std::span<const Vec3> positions, std::span<c
     return groups;
 }
 
-void fill(const Group& members, std::span<const Triangle> triangles, Cluster& cluster, std::span<std::uint32_t> sources) {
+void fill(const Group& members, std::span<const Triangle> triangles, Cluster& cluster,
+          std::span<std::uint32_t> sources) {
     Triangle global[cluster_triangles], slots[cluster_triangles];
     std::ranges::transform(members, global, [&](std::uint32_t triangle) { return triangles[triangle]; });
     renumber({global, members.size()}, slots);
@@ -142,14 +144,16 @@ Clustering build_clusters(const Device& device, std::span<const Vec3> positions,
 
     const std::vector<Part> parts = split(device, members);
     std::vector<std::vector<Group>> by_part(parts.size());
-    in_parallel(device, parts.size(), [&](std::size_t index) { by_part[index] = group(parts[index], positions, triangles); });
+    in_parallel(device, parts.size(),
+                [&](std::size_t index) { by_part[index] = group(parts[index], positions, triangles); });
 
     // In the mesh's order, surfaces that lie behind one another are seldom drawn at once, so one can hide the other.
     std::vector<Group> groups;
     for (std::vector<Group>& found : by_part) std::ranges::move(found, std::back_inserter(groups));
     std::ranges::sort(groups, {}, [](const Group& found) { return found.front(); });
 
-    Clustering result{std::vector<Cluster>(groups.size()), std::vector<std::uint32_t>(groups.size() * cluster_vertices)};
+    Clustering result{std::vector<Cluster>(groups.size()),
+                      std::vector<std::uint32_t>(groups.size() * cluster_vertices)};
     in_parallel(device, groups.size(), [&](std::size_t index) {
         fill(groups[index], triangles, result.clusters[index],
              std::span(result.sources).subspan(index * cluster_vertices, cluster_vertices));

@@ -11,7 +11,7 @@
 namespace gridlight::raster {
 
 struct Clustering {
-    std::vector<Cluster> clusters;  ///< Without their positions. In the order of their first triangles.
+    std::vector<Cluster> clusters;       ///< Without their positions. In the order of their first triangles.
     std::vector<std::uint32_t> sources;  ///< For each vertex slot of each cluster, the mesh's vertex.
 };
 

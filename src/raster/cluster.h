@@ -52,16 +52,19 @@ GRIDLIGHT_INLINE Placing placing_of(const ClusterBounds& bounds, const ClipMatri
     };
     const auto interval_of = [&](const Vec4& row) {
         const float middle = fmaf(row.x, center.x, fmaf(row.y, center.y, fmaf(row.z, center.z, row.w)));
-        const float radius = fmaf(fabsf(row.x), reach.x, fmaf(fabsf(row.y), reach.y, fmaf(fabsf(row.z), reach.z, fabsf(row.w) * tolerance)));
+        const float radius = fmaf(fabsf(row.x), reach.x,
+                                  fmaf(fabsf(row.y), reach.y, fmaf(fabsf(row.z), reach.z, fabsf(row.w) * tolerance)));
         return Interval{middle - radius, middle + radius};
     };
-    const Interval x = interval_of(to_clip.x), y = interval_of(to_clip.y), z = interval_of(to_clip.z), w = interval_of(to_clip.w);
+    const Interval x = interval_of(to_clip.x), y = interval_of(to_clip.y), z = interval_of(to_clip.z),
+                   w = interval_of(to_clip.w);
 
     // The image's sides are each moved out by a pixel. Every comparison is false for a NaN.
     const auto misses = [&](Interval along, int pixels) {
         return along.high < -subpixels * w.high || along.low > static_cast<float>((pixels + 1) * subpixels) * w.high;
     };
-    if (w.high < 0 || z.high < 0 || z.low > w.high || misses(x, size.width) || misses(y, size.height)) return Placing::out_of_view;
+    if (w.high < 0 || z.high < 0 || z.low > w.high || misses(x, size.width) || misses(y, size.height))
+        return Placing::out_of_view;
     const bool is_unclipped = scalar::needs_no_clipping<float>({x.low, y.low, z.low, w.low}) &&
                               scalar::needs_no_clipping<float>({x.high, y.high, z.high, w.low}) && w.high <= greatest_w;
     return is_unclipped ? Placing::unclipped : Placing::unknown;

@@ -31,7 +31,8 @@ std::vector<InstanceRecord> record_instances(const std::vector<MeshInstance>& in
         const MeshView& mesh = instance.mesh;
         records.push_back({sum, mesh, instance.cull});
         sum.draws += 1;
-        sum.pieces += mesh.clusters != nullptr ? mesh.cluster_count : divide_up(mesh.triangle_count, raster::run_length);
+        sum.pieces +=
+            mesh.clusters != nullptr ? mesh.cluster_count : divide_up(mesh.triangle_count, raster::run_length);
         sum.triangles += mesh.triangle_count;
     }
     records.push_back({sum, {}, Cull::none});
@@ -39,7 +40,8 @@ std::vector<InstanceRecord> record_instances(const std::vector<MeshInstance>& in
 }
 
 /// Adds the view's work to `total`.
-ViewRecord record_view(const View& view, std::size_t index, const std::vector<InstanceRecord>& instances, Counts& total) {
+ViewRecord record_view(const View& view, std::size_t index, const std::vector<InstanceRecord>& instances,
+                       Counts& total) {
     const auto refuse = [&](const std::string& why) { throw Error("view " + std::to_string(index) + ": " + why); };
     const std::size_t available = instances.size() - 1, first = view.first_instance;
     const std::size_t count = view.instance_count.value_or(available - first);
@@ -83,7 +85,8 @@ struct ComposeDraw {
         const double scale = raster::subpixels;
         // With y pointing down, a counter-clockwise triangle has a negative area.
         const float back_sign = glm::determinant(glm::dmat3(transform)) < 0 ? -1 : 1;
-        const std::int64_t first_id = instance.before.triangles - tables.instances[view.first_instance].before.triangles;
+        const std::int64_t first_id =
+            instance.before.triangles - tables.instances[view.first_instance].before.triangles;
         draws[at.x] = {.to_clip = {Vec4(rows[0] * scale), Vec4(rows[1] * scale), Vec4(rows[2]), Vec4(rows[3])},
                        .mesh = instance.mesh,
                        .sample = view.sample,
@@ -116,7 +119,8 @@ struct DrawList::State {
     raster::DrawTables tables;
 
     void compose() {
-        for_each(draws.device(), {tables.total.draws}, ComposeDraw{tables, projections.data(), transforms.data(), draws.data()});
+        for_each(draws.device(), {tables.total.draws},
+                 ComposeDraw{tables, projections.data(), transforms.data(), draws.data()});
     }
 };
 
@@ -142,8 +146,12 @@ DrawList::DrawList(const Device& device, Size size, const std::vector<MeshInstan
                                            {device, projections},
                                            Buffer<raster::Draw>(device, total.draws),
                                            {}});
-    state_->tables = {state_->draws.data(), state_->instances.data(), state_->views.data(),
-                      static_cast<int>(views.size()), size, total};
+    state_->tables = {state_->draws.data(),
+                      state_->instances.data(),
+                      state_->views.data(),
+                      static_cast<int>(views.size()),
+                      size,
+                      total};
     state_->compose();
 }
 

@@ -20,7 +20,7 @@ struct Fragment {
     int instance;
     std::uint32_t triangle;
     Triangle indices;
-    Vec2 weights;  ///< Perspective-correct, and within the triangle.
+    Vec2 weights;                       ///< Perspective-correct, and within the triangle.
     Vec2 weights_per_x, weights_per_y;  ///< Their derivatives, for one pixel.
     float depth;
     bool is_counter_clockwise;  ///< As it appears in the image.

@@ -41,7 +41,8 @@ DMat4 orthographic(const Camera& camera, Size size, double aspect) {
     if (!(camera.height > 0 && std::isfinite(camera.height))) {
         throw Error(fmt::format("an orthographic camera's height of {} is not a positive number", camera.height));
     }
-    if (!std::isfinite(camera.far - camera.near)) throw Error("an orthographic camera needs finite near and far planes");
+    if (!std::isfinite(camera.far - camera.near))
+        throw Error("an orthographic camera needs finite near and far planes");
     const Row nearness = (w_row * camera.far + z_row) / (camera.far - camera.near);
     return to_pixels(size, x_row * (2 / (camera.height * aspect)), y_row * (2 / camera.height), nearness, w_row);
 }
@@ -50,7 +51,8 @@ DMat4 orthographic(const Camera& camera, Size size, double aspect) {
 
 Projection Projection::of(const Camera& camera, Size size) {
     if (!(camera.near < camera.far)) {
-        throw Error(fmt::format("the camera's near plane at {} is not before its far plane at {}", camera.near, camera.far));
+        throw Error(
+            fmt::format("the camera's near plane at {} is not before its far plane at {}", camera.near, camera.far));
     }
     const DMat4 to_camera = glm::inverse(camera.pose);
     if (!std::isfinite(glm::dot(to_camera * Row(1), Row(1)))) throw Error("the camera's pose has no inverse");

@@ -35,7 +35,8 @@ struct InterpolateSample {
         const std::size_t channels = attribute.channels;
         float* pixel = image + at.x * channels;
         const auto triangle = static_cast<std::uint32_t>(fragments.triangle[at.x]);
-        const Triangle indices = triangle < attribute.triangles.size() ? attribute.triangles[triangle] : Triangle(Hit::no_id);
+        const Triangle indices =
+            triangle < attribute.triangles.size() ? attribute.triangles[triangle] : Triangle(Hit::no_id);
         if (raster::greater(raster::greater(indices.x, indices.y), indices.z) >= vertex_count) {
             for (std::size_t channel = 0; channel < channels; ++channel) pixel[channel] = 0;
             return;

@@ -24,7 +24,9 @@ struct Crossing {
 
     /// The first column at or to the right of the edge. That is inside for a left edge and outside for a right one,
     /// as the top-left rule has it.
-    GRIDLIGHT_INLINE int column_at(int row) const { return static_cast<int>(floor(fma(slope, static_cast<double>(row), offset))); }
+    GRIDLIGHT_INLINE int column_at(int row) const {
+        return static_cast<int>(floor(fma(slope, static_cast<double>(row), offset)));
+    }
 };
 
 /// The true crossings are multiples of 1 / (256 dy) pixel. Moving the line back by half of that turns rounding up into
@@ -107,8 +109,8 @@ GRIDLIGHT_INLINE Footprint set_up(const ScreenVertex& a, const ScreenVertex& b, 
 
 /// What a triangle does to a tile.
 struct TileCover {
-    bool touches = false;  ///< If false, it covers none of the tile's samples.
-    bool covers = false;  ///< It covers them all.
+    bool touches = false;             ///< If false, it covers none of the tile's samples.
+    bool covers = false;              ///< It covers them all.
     float nearest = 0, farthest = 0;  ///< Bounds on its nearness there.
 };
 
@@ -130,7 +132,8 @@ GRIDLIGHT_INLINE TileCover cover_of(const ScanTriangle& triangle, Box tile) {
     const bool covers = shared.height() == tile.height() && greater(top.begin, bottom.begin) <= tile.left &&
                         lesser(top.end, bottom.end) >= tile.right;
     const bool rightwards = triangle.plane.per_column > 0, downwards = triangle.plane.per_row > 0;
-    return {true, covers, triangle.nearness_at(rightwards ? last_column : shared.left, downwards ? last_row : shared.top),
+    return {true, covers,
+            triangle.nearness_at(rightwards ? last_column : shared.left, downwards ? last_row : shared.top),
             triangle.nearness_at(rightwards ? shared.left : last_column, downwards ? shared.top : last_row)};
 }
 

@@ -86,7 +86,8 @@ GRIDLIGHT_INLINE void draw_small(const ScreenVertex& a, const ScreenVertex& b, c
         float column = 0;
         GRIDLIGHT_KEEP_LOOP
         do {
-            const bool is_inside = are_positive(step(at_row, column, -subpixels * ab.y, -subpixels * bc.y, -subpixels * ca.y));
+            const bool is_inside =
+                are_positive(step(at_row, column, -subpixels * ab.y, -subpixels * bc.y, -subpixels * ca.y));
             if (is_inside) write(x, y, make_key(scalar::nearness_at(plane, column, row), id));
             column += 1;
         } while (++x < box.right);

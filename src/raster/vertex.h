@@ -82,8 +82,8 @@ GRIDLIGHT_INLINE ScreenVertex snap_vertex(const ClipVertex& clip, SubPixel sampl
     return {{snapped.x, snapped.y}, snapped.nearness, make_cell(snapped.column, snapped.row)};
 }
 
-/// Snaps a vertex, or marks it as needing clipping. `slot` is below 256 and differs between a triangle's vertices, which
-/// gives marked ones different cells and so gets their triangles past may_hold_sample().
+/// Snaps a vertex, or marks it as needing clipping. `slot` is below 256 and differs between a triangle's vertices,
+/// which gives marked ones different cells and so gets their triangles past may_hold_sample().
 GRIDLIGHT_INLINE ScreenVertex project(const ClipVertex& clip, SubPixel sample, Size size, int slot) {
     if (scalar::needs_no_clipping(clip)) [[likely]] {
         return snap_vertex(clip, sample, size);

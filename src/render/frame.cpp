@@ -12,7 +12,8 @@ bool has(const std::vector<Pass>& passes, Pass pass) {
 
 template <class T>
 const T& rendered(const T& image, const char* name) {
-    if (image.dimensions() == Size{}) throw Error(std::string("the frame has no ") + name + " pass: ask for it in RenderOptions::passes");
+    if (image.dimensions() == Size{})
+        throw Error(std::string("the frame has no ") + name + " pass: ask for it in RenderOptions::passes");
     return image;
 }
 

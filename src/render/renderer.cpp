@@ -56,7 +56,8 @@ struct Renderer::State {
             list->set_projections(projections);
         } else {
             std::vector<View> views(cameras.size());
-            std::ranges::transform(projections, views.begin(), [](const Projection& projection) { return View{projection}; });
+            std::ranges::transform(projections, views.begin(),
+                                   [](const Projection& projection) { return View{projection}; });
             list.emplace(device, size, instances, views);
         }
         return *list;
@@ -89,9 +90,10 @@ Frame Renderer::render(std::span<const Camera> cameras, const RenderOptions& opt
     raster::check_size(size);
     const double pixels = static_cast<double>(size.area()) * static_cast<double>(cameras.size());
     const double new_hits = std::max(pixels - static_cast<double>(state_->hits.size()), 0.0);
-    require_memory(state_->device, pixels * static_cast<double>(Frame::bytes_per_pixel(options.passes)) + new_hits * sizeof(Hit),
-                   cameras.size() == 1 ? fmt::format("an image of {}x{}", size.width, size.height)
-                                       : fmt::format("a batch of {} images of {}x{}", cameras.size(), size.width, size.height));
+    require_memory(
+        state_->device, pixels * static_cast<double>(Frame::bytes_per_pixel(options.passes)) + new_hits * sizeof(Hit),
+        cameras.size() == 1 ? fmt::format("an image of {}x{}", size.width, size.height)
+                            : fmt::format("a batch of {} images of {}x{}", cameras.size(), size.width, size.height));
     Frame frame(state_->device, size, static_cast<int>(cameras.size()), options.passes);
     render_into(frame.view(), cameras, options);
     return frame;

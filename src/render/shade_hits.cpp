@@ -25,7 +25,8 @@ struct ShadePixel {
         }
         const raster::Fragment fragment = raster::fragment_of(tables, raster::sample_of(at), hit);
         const shade::Part& part = parts[fragment.instance];
-        write_geometry(offset, fragment.depth, part.first_triangle + static_cast<std::int32_t>(fragment.triangle), part.instance);
+        write_geometry(offset, fragment.depth, part.first_triangle + static_cast<std::int32_t>(fragment.triangle),
+                       part.instance);
         if (out.color.empty() && out.linear_color.empty()) return;
 
         const Mat3& axes = camera_axes[at.z];
@@ -33,7 +34,8 @@ struct ShadePixel {
         write_color(offset, color, srgb->encode(color));
     }
 
-    GRIDLIGHT_INLINE void write_geometry(std::int64_t offset, float depth, std::int32_t triangle, std::int32_t instance) const {
+    GRIDLIGHT_INLINE void write_geometry(std::int64_t offset, float depth, std::int32_t triangle,
+                                         std::int32_t instance) const {
         if (!out.depth.empty()) out.depth[offset] = depth;
         if (!out.triangle.empty()) out.triangle[offset] = triangle;
         if (!out.instance.empty()) out.instance[offset] = instance;

@@ -36,12 +36,14 @@ Scene tori_for(Size size) {
     Scene scene{.meshes = {{"torus", {torus()}}}, .materials = {{.base_color_texture = {.texture = 0}}}};
     Texture& texture = scene.textures.emplace_back(Texture{.size = {texture_side, texture_side}});
     for (int texel = 0; texel < texture_side * texture_side; ++texel) {
-        texture.texels.push_back({static_cast<std::uint8_t>(texel), static_cast<std::uint8_t>(texel / texture_side), 128, 255});
+        texture.texels.push_back(
+            {static_cast<std::uint8_t>(texel), static_cast<std::uint8_t>(texel / texture_side), 128, 255});
     }
     for (int row = 0; row * pixels_each < size.height; ++row) {
         for (int column = 0; column * pixels_each < size.width; ++column) {
             const Mat4 placed = glm::translate(Mat4(1), 2.0F * Vec3(column, row, 0));
-            scene.instances.push_back({.transform = glm::rotate(placed, 0.3F * static_cast<float>(column + row), {1, 1, 0})});
+            scene.instances.push_back(
+                {.transform = glm::rotate(placed, 0.3F * static_cast<float>(column + row), {1, 1, 0})});
         }
     }
     return scene;

@@ -107,7 +107,8 @@ Camera posed(const glm::dmat3& axes, DVec3 eye, double fov) {
 }  // namespace
 
 double half_fov_tangent(double fov) {
-    if (!(fov > 0 && fov < 180)) throw Error(fmt::format("a field of view of {} degrees is not between 0 and 180", fov));
+    if (!(fov > 0 && fov < 180))
+        throw Error(fmt::format("a field of view of {} degrees is not between 0 and 180", fov));
     return std::tan(glm::radians(fov) / 2);
 }
 

@@ -96,7 +96,8 @@ void check_all(const Scene& scene, std::string_view kind, const std::vector<Item
 void check_indices(std::span<const Triangle> triangles, std::size_t vertex_count) {
     for (const Triangle& triangle : triangles) {
         const unsigned highest = std::max({triangle.x, triangle.y, triangle.z});
-        if (highest >= vertex_count) throw Error(fmt::format("index {} is past its {} vertices", highest, vertex_count));
+        if (highest >= vertex_count)
+            throw Error(fmt::format("index {} is past its {} vertices", highest, vertex_count));
     }
 }
 

@@ -16,13 +16,15 @@ struct ReduceTexel {
 
     GRIDLIGHT_HD void operator()(Index at) const {
         const Vec2 uv = (Vec2(at.x, at.y) + 0.5F) / Vec2(coarser.size.width, coarser.size.height);
-        coarser.texels[at.y * coarser.size.width + at.x] = srgb->encode(sample_level(finer, uv, Wrap::clamp, Wrap::clamp, *srgb));
+        coarser.texels[at.y * coarser.size.width + at.x] =
+            srgb->encode(sample_level(finer, uv, Wrap::clamp, Wrap::clamp, *srgb));
     }
 };
 
 std::vector<Size> mip_sizes(Size full) {
     std::vector<Size> sizes{full};
-    while (sizes.back().area() > 1) sizes.push_back({std::max(sizes.back().width / 2, 1), std::max(sizes.back().height / 2, 1)});
+    while (sizes.back().area() > 1)
+        sizes.push_back({std::max(sizes.back().width / 2, 1), std::max(sizes.back().height / 2, 1)});
     return sizes;
 }
 
@@ -30,7 +32,8 @@ std::vector<Size> mip_sizes(Size full) {
 /// an instance that is flattened too.
 Mat3 normal_matrix(const Mat4& transform) {
     const glm::dmat3 axes(transform);
-    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
+    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                               glm::cross(axes[0], axes[1]));
     const double scale = glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
     return Mat3(scale > 0 ? cofactors / scale : cofactors);
 }
@@ -71,7 +74,8 @@ std::vector<Sampler> DeviceScene::upload_textures(const Scene& scene) {
     std::size_t index = 0;
     for (const Texture& texture : scene.textures) {
         const std::size_t first = index;
-        detail::copy_to_device(device, levels[first].texels, texture.texels.data(), texture.texels.size() * sizeof(Rgba8));
+        detail::copy_to_device(device, levels[first].texels, texture.texels.data(),
+                               texture.texels.size() * sizeof(Rgba8));
         for (; levels[index].size.area() > 1; ++index) {
             const MipLevel& coarser = levels[index + 1];
             for_each(device, {coarser.size.width, coarser.size.height}, ReduceTexel{levels[index], coarser, srgb()});
@@ -89,8 +93,8 @@ std::vector<Part> DeviceScene::upload_primitives(const Scene& scene) {
         geometries_.clear();
         for (const Mesh& mesh : scene.meshes) {
             for (const Primitive& primitive : mesh.primitives) {
-                parts.push_back({packer.add(primitive.positions), packer.add(primitive.normals), packer.add(primitive.uvs),
-                                 packer.add(primitive.colors)});
+                parts.push_back({packer.add(primitive.positions), packer.add(primitive.normals),
+                                 packer.add(primitive.uvs), packer.add(primitive.colors)});
                 geometries_.push_back({{parts.back().positions, primitive.positions.size()},
                                        {packer.add(primitive.triangles), primitive.triangles.size()}});
             }
@@ -122,10 +126,12 @@ DeviceScene::DeviceScene(const Device& device, const Scene& scene)
             part.base_color = primitive.material < 0 && part.colors != nullptr ? Vec4(1) : material.base_color;
             if (const TextureBinding& binding = material.base_color_texture; binding.texture >= 0) {
                 const Sampler& texture = samplers[binding.texture];
-                part.base_color_texture = {texture.levels, texture.level_count, binding.wrap_u, binding.wrap_v, binding.transform};
+                part.base_color_texture = {texture.levels, texture.level_count, binding.wrap_u, binding.wrap_v,
+                                           binding.transform};
             }
             part.instance = static_cast<std::int32_t>(index);
-            part.first_triangle = static_cast<std::int32_t>(std::exchange(first_triangle, first_triangle + primitive.triangles.size()));
+            part.first_triangle =
+                static_cast<std::int32_t>(std::exchange(first_triangle, first_triangle + primitive.triangles.size()));
             parts.push_back(part);
             placements_.push_back({geometry++, instance.transform, material.double_sided});
         }

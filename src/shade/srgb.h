@@ -23,9 +23,12 @@ struct SrgbTables {
     }
 
     GRIDLIGHT_INLINE Rgba8 encode(const Vec4& color) const {
-        const auto nearest = [](float share, int top) { return static_cast<int>(share * static_cast<float>(2 * top) + 1) / 2; };
+        const auto nearest = [](float share, int top) {
+            return static_cast<int>(share * static_cast<float>(2 * top) + 1) / 2;
+        };
         const auto code = [&](float value) { return codes[nearest(sqrtf(saturate(value)), steps)]; };
-        return {code(color.x), code(color.y), code(color.z), static_cast<std::uint8_t>(nearest(saturate(color.w), 255))};
+        return {code(color.x), code(color.y), code(color.z),
+                static_cast<std::uint8_t>(nearest(saturate(color.w), 255))};
     }
 
     float light[256];

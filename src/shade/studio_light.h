@@ -13,7 +13,8 @@ GRIDLIGHT_INLINE Vec3 studio_light(const Surface& surface, const Mat3& camera_ax
     constexpr float key = 0.66F, fill = 0.2F, ambient = 0.22F, sky = 0.1F;
 
     const Vec3 normal = surface.normal * camera_axes;
-    const float light = key * saturate(glm::dot(normal, to_key)) + fill * saturate(glm::dot(normal, to_fill)) + ambient + sky * normal.y;
+    const float light = key * saturate(glm::dot(normal, to_key)) + fill * saturate(glm::dot(normal, to_fill)) +
+                        ambient + sky * normal.y;
     return surface.base_color * light;
 }
 

@@ -17,7 +17,7 @@ struct Part {
     Mat3 normal_to_world;  ///< Keeps directions, and not lengths.
     Vec4 base_color;
     Sampler base_color_texture;
-    std::int32_t instance;  ///< In the scene.
+    std::int32_t instance;        ///< In the scene.
     std::int32_t first_triangle;  ///< In its mesh.
 };
 
@@ -36,14 +36,16 @@ GRIDLIGHT_INLINE Vec3 unit_or(Vec3 vector, Vec3 fallback) {
 }
 
 /// `to_viewer` is any unit vector that stands in where the geometry gives no normal.
-GRIDLIGHT_INLINE Surface surface_at(const Part& part, const raster::Fragment& fragment, Vec3 to_viewer, const SrgbTables& srgb) {
+GRIDLIGHT_INLINE Surface surface_at(const Part& part, const raster::Fragment& fragment, Vec3 to_viewer,
+                                    const SrgbTables& srgb) {
     const Triangle corner = fragment.indices;
     const auto blended = [&](const auto* values) {
         return raster::blend(values[corner.x], values[corner.y], values[corner.z], fragment.weights);
     };
 
     const Vec3 origin = part.positions[corner.x];
-    const Vec3 face = part.normal_to_world * glm::cross(part.positions[corner.y] - origin, part.positions[corner.z] - origin);
+    const Vec3 face =
+        part.normal_to_world * glm::cross(part.positions[corner.y] - origin, part.positions[corner.z] - origin);
     Vec3 normal = unit_or(fragment.is_counter_clockwise ? face : -face, to_viewer);
     if (part.normals != nullptr) {
         const Vec3 smooth = unit_or(part.normal_to_world * blended(part.normals), normal);

@@ -40,7 +40,8 @@ GRIDLIGHT_INLINE TexelPair texels_around(float coordinate, int count, Wrap wrap)
 }
 
 GRIDLIGHT_INLINE Vec4 sample_level(const MipLevel& level, Vec2 uv, Wrap wrap_u, Wrap wrap_v, const SrgbTables& srgb) {
-    const TexelPair x = texels_around(uv.x, level.size.width, wrap_u), y = texels_around(uv.y, level.size.height, wrap_v);
+    const TexelPair x = texels_around(uv.x, level.size.width, wrap_u),
+                    y = texels_around(uv.y, level.size.height, wrap_v);
     const auto along_row = [&](std::int64_t row) {
         const Rgba8* texels = level.texels + row * level.size.width;
         return glm::mix(srgb.decode(texels[x.first]), srgb.decode(texels[x.second]), x.share);

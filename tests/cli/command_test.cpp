@@ -25,17 +25,20 @@ struct Outcome {
 /// A folder with a red square from -1 to 1 at z = 0, in which the command runs.
 struct Command : DeviceTest {
     Command() {
-        folder.write("square.obj", "mtllib red.mtl\no panel\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl red\nf 1 2 3\nf 1 3 4\n");
+        folder.write("square.obj",
+                     "mtllib red.mtl\no panel\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl red\nf 1 2 3\nf 1 3 4\n");
         folder.write("red.mtl", "newmtl red\nKd 1 0 0\n");
     }
 
     /// `prefix` is shell text before the program, which is built beside the tests.
     Outcome run(const std::string& arguments, const std::string& prefix = "") const {
         const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "gridlight";
-        const std::string line = "cd '" + folder.path().string() + "' && export XDG_CACHE_HOME='" + logs.path().string() + "' && " +
-                                 prefix + " '" + program.string() + "' " + arguments + " >\"$XDG_CACHE_HOME/out\" 2>\"$XDG_CACHE_HOME/err\"";
+        const std::string line = "cd '" + folder.path().string() + "' && export XDG_CACHE_HOME='" +
+                                 logs.path().string() + "' && " + prefix + " '" + program.string() + "' " + arguments +
+                                 " >\"$XDG_CACHE_HOME/out\" 2>\"$XDG_CACHE_HOME/err\"";
         const int status = std::system(line.c_str());
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_bytes(logs.path() / "out"), read_bytes(logs.path() / "err")};
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_bytes(logs.path() / "out"),
+                read_bytes(logs.path() / "err")};
     }
 
     Outcome run_on_device(const std::string& arguments) const { return run(arguments + " --device " + GetParam()); }
@@ -72,13 +75,15 @@ INSTANTIATE_TEST_SUITE_P(, Command, testing::Values("cpu", "cuda"), device_name)
 const std::string square_view = "render square.obj --size 4x2 --eye 0,0,1 --target 0,0,0 --fov 90";
 
 TEST_P(Command, RenderWritesEachPassBesideThePicture) {
-    const Outcome outcome = run_on_device(square_view + " -o a.b.PNG --pass depth,triangle --pass instance --block 8x4");
+    const Outcome outcome =
+        run_on_device(square_view + " -o a.b.PNG --pass depth,triangle --pass instance --block 8x4");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_EQ(outcome.errors, "");
-    EXPECT_THAT(new_files(), testing::ElementsAre("a.b.PNG", "a.b.depth.npy", "a.b.instance.npy", "a.b.names.json", "a.b.triangle.npy"));
-    EXPECT_EQ(array<float>("a.b.depth.npy", "2, 4"), (std::vector<float>{0, 1, 1, 0, 0, 1, 1, 0}));
-    EXPECT_EQ(array<int>("a.b.triangle.npy", "2, 4"), (std::vector{-1, 1, 0, -1, -1, 0, 0, -1}));
-    EXPECT_EQ(array<int>("a.b.instance.npy", "2, 4"), (std::vector{-1, 0, 0, -1, -1, 0, 0, -1}));
+    EXPECT_THAT(new_files(), testing::ElementsAre("a.b.PNG", "a.b.depth.npy", "a.b.instance.npy", "a.b.names.json",
+                                                  "a.b.triangle.npy"));
+    EXPECT_EQ(array<float>("a.b.depth.npy", "2,4,)"), (std::vector<float>{0, 1, 1, 0, 0, 1, 1, 0}));
+    EXPECT_EQ(array<int>("a.b.triangle.npy", "2,4,)"), (std::vector{-1, 1, 0, -1, -1, 0, 0, -1}));
+    EXPECT_EQ(array<int>("a.b.instance.npy", "2,4,)"), (std::vector{-1, 0, 0, -1, -1, 0, 0, -1}));
     EXPECT_THAT(read_bytes(folder.path() / "a.b.names.json"), HasSubstr("\"panel\""));
 
     const Texture picture = io::decode_image(read_bytes(folder.path() / "a.b.PNG"));
@@ -89,7 +94,8 @@ TEST_P(Command, RenderWritesEachPassBesideThePicture) {
 
 TEST_P(Command, RenderWritesLinearColourAndJpeg) {
     ASSERT_EQ(run_on_device(square_view + " -o a.npy").status, 0);
-    EXPECT_THAT(array<Vec4>("a.npy", "2, 4, 4")[1], testing::Truly([](Vec4 red) { return red.x > 0.5 && red.y == 0 && red.w == 1; }));
+    EXPECT_THAT(array<Vec4>("a.npy", "2,4,4,)")[1],
+                testing::Truly([](Vec4 red) { return red.x > 0.5 && red.y == 0 && red.w == 1; }));
     ASSERT_EQ(run_on_device("render square.obj --size 64x64 -o a.jpg").status, 0);
     const Texture picture = io::decode_image(read_bytes(folder.path() / "a.jpg"));
     EXPECT_GT(picture.texels[0].g, 250);
@@ -110,7 +116,8 @@ TEST_P(Command, AnImageTooLargeForMemoryIsOneError) {
 #ifdef __SANITIZE_ADDRESS__
     GTEST_SKIP() << "AddressSanitizer cannot run under a memory limit";
 #endif
-    expect_one_error(run("render square.obj -o a.png --size 30000x30000 --device cpu", "ulimit -v 4000000;"), 1, "out of memory: an image of 30000x30000");
+    expect_one_error(run("render square.obj -o a.png --size 30000x30000 --device cpu", "ulimit -v 4000000;"), 1,
+                     "out of memory: an image of 30000x30000");
 }
 
 TEST_P(Command, WrongUsageHasStatusTwoAndNamesTheValue) {
@@ -133,13 +140,15 @@ TEST_P(Command, AutoSaysWhatItChoseAndDevicesListsIt) {
 TEST_P(Command, PlanShowsTheGridAndTheIdleShare) {
     const std::string output = run_on_device("plan 57x611x113 --block 8x8x8").output;
     EXPECT_THAT(output, testing::ContainsRegex("light kernel +8x8x8 +pinned +8x77x15 +16.8%"));
-    EXPECT_THAT(output, testing::ContainsRegex(device.is_cuda() ? "render/shade .* 16.8% +[0-9]+ +[0-9]+%" : "render/shade"));
+    EXPECT_THAT(output,
+                testing::ContainsRegex(device.is_cuda() ? "render/shade .* 16.8% +[0-9]+ +[0-9]+%" : "render/shade"));
 }
 
 TEST_P(Command, TuneLeavesShapesThatPlanThenShows) {
     const Outcome outcome = run_on_device("tune --size 64x48");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
-    EXPECT_THAT(outcome.output, AllOf(HasSubstr("render/shade over 64x48"), HasSubstr("raster/resolve"), HasSubstr("     1024")));
+    EXPECT_THAT(outcome.output,
+                AllOf(HasSubstr("render/shade over 64x48"), HasSubstr("raster/resolve"), HasSubstr("     1024")));
     EXPECT_THAT(run_on_device("plan 64x48").output, testing::ContainsRegex("render/shade +[0-9x]+ +tuned"));
 }
 

@@ -14,7 +14,8 @@ struct CountVisit {
     int* counts;
 
     GRIDLIGHT_HD void operator()(Index at) const {
-        const bool is_inside = at.x >= 0 && at.y >= 0 && at.z >= 0 && at.x < extent.x && at.y < extent.y && at.z < extent.z;
+        const bool is_inside =
+            at.x >= 0 && at.y >= 0 && at.z >= 0 && at.x < extent.x && at.y < extent.y && at.z < extent.z;
         int* count = counts + (is_inside ? (at.z * extent.y + at.y) * extent.x + at.x : extent.count());
 #ifdef __CUDA_ARCH__
         atomicAdd(count, 1);
@@ -33,7 +34,8 @@ public:
 
     bool are_all(int expected) const {
         const std::vector<int> counts = counts_.download();
-        return counts.back() == 0 && std::all_of(counts.begin(), counts.end() - 1, [&](int count) { return count == expected; });
+        return counts.back() == 0 &&
+               std::all_of(counts.begin(), counts.end() - 1, [&](int count) { return count == expected; });
     }
 
 private:

@@ -12,7 +12,8 @@ namespace {
 GRIDLIGHT_DEVICE_SUITE(ForEach);
 
 TEST_P(ForEach, VisitsEachIndexOnceInTheStandardShape) {
-    for (const Extent extent : {Extent{1}, {1000003}, {57, 611, 113}, {1, 600000}, {1, 1, 600000}, {3, 70001, 2}, {1920, 1080}}) {
+    for (const Extent extent :
+         {Extent{1}, {1000003}, {57, 611, 113}, {1, 600000}, {1, 1, 600000}, {3, 70001, 2}, {1920, 1080}}) {
         const Visits visits(device, extent);
         for_each(device, extent, visits.counter());
         EXPECT_TRUE(visits.are_all(1)) << to_string(extent);
@@ -36,6 +37,17 @@ TEST_P(ForEach, VisitsEachIndexOnceWhereOneCudaGridIsTooShort) {
         for_each(device, extent, visits.counter(), {.block = Shape{32}});
         EXPECT_TRUE(visits.are_all(1));
     }
+}
+
+void count_with_both_kinds_of_lambda(const Device& device, CountVisit count) {
+    for_each(device, count.extent, GRIDLIGHT_BODY(at, { count({at.x, at.y, at.z}); }));
+    for_each(device, count.extent, [=] GRIDLIGHT_HD(Index at) { count(at); });
+}
+
+TEST_P(ForEach, TakesLambdas) {
+    const Visits visits(device, {57, 61, 13});
+    count_with_both_kinds_of_lambda(device, visits.counter());
+    EXPECT_TRUE(visits.are_all(2));
 }
 
 TEST_P(ForEach, AnEmptyExtentVisitsNothing) {
@@ -108,7 +120,8 @@ TEST_P(ForEach, ImpossibleLaunchesAreRefusedBeforeTheyRun) {
     EXPECT_THAT([&] { for_each(device, {4}, count, {.block = Shape{0}}); }, fails_with("block 0: each side"));
     EXPECT_THAT([&] { for_each_tile(device, {4}, {2, 0}, CountTile{count}); }, fails_with("tile 2x0"));
     if (device.is_cuda()) {
-        EXPECT_THAT([&] { for_each(device, {4}, count, {.block = Shape{33, 32}}); }, fails_with("at most 1024 threads"));
+        EXPECT_THAT([&] { for_each(device, {4}, count, {.block = Shape{33, 32}}); },
+                    fails_with("at most 1024 threads"));
         EXPECT_THAT([&] { for_each(device, {4}, count, {.block = Shape{1, 1, 65}}); }, fails_with("at most 64 deep"));
     }
     EXPECT_TRUE(visits.are_all(0));

@@ -59,7 +59,8 @@ TEST_P(Tune, NothingIsRepeatedOutsideTheCall) {
     std::optional<Device> kept;
     tune(device, [&](const Device& tuned) { kept = tuned; });
     const Visits visits(device, extent);
-    for (const Device& handle : {device, kept.value_or(device)}) for_each(handle, extent, visits.counter(), fill_options);
+    for (const Device& handle : {device, kept.value_or(device)})
+        for_each(handle, extent, visits.counter(), fill_options);
     EXPECT_TRUE(visits.are_all(2));
 }
 
@@ -69,7 +70,8 @@ TEST_P(Tune, KeepsWhatOthersHaveStored) {
     const Device tuned = device.with_tuning_file(folder.write("shapes.tsv", foreign));
     EXPECT_EQ(plan(tuned, extent, fill_options).source, Plan::Source::standard);
     tune(tuned, fill);
-    EXPECT_THAT(read_bytes(tuned.tuning_file()), testing::AllOf(testing::HasSubstr(foreign), testing::HasSubstr(device.name())));
+    EXPECT_THAT(read_bytes(tuned.tuning_file()),
+                testing::AllOf(testing::HasSubstr(foreign), testing::HasSubstr(device.name())));
 }
 
 TEST_P(Tune, ADamagedCacheOnlyCostsSpeed) {
@@ -77,8 +79,9 @@ TEST_P(Tune, ADamagedCacheOnlyCostsSpeed) {
     const std::filesystem::path file = folder.path() / "shapes.tsv";
     tune(device.with_tuning_file(file), fill);
     const std::string key = read_bytes(file).substr(0, read_bytes(file).find("2505") + 5);
-    for (const std::string& damaged : {key, key + "0\t0\t0\n", key + "-32\t4\t1\n", key + "99999999999\t1\t1\n",
-                                       key + "2147483647\t2147483647\t2147483647\n", std::string("\0\xFF\n\t\t\t", 6)}) {
+    for (const std::string& damaged :
+         {key, key + "0\t0\t0\n", key + "-32\t4\t1\n", key + "99999999999\t1\t1\n",
+          key + "2147483647\t2147483647\t2147483647\n", std::string("\0\xFF\n\t\t\t", 6)}) {
         const Device reading = device.with_tuning_file(folder.write("shapes.tsv", damaged));
         fill(reading);
         EXPECT_EQ(tune(reading, fill).size(), 1U);

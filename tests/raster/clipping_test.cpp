@@ -70,7 +70,8 @@ TEST_P(Clipping, AVastFloorFillsExactlyTheLowerHalf) {
     Primitive floor;
     add_sheet(floor, 1, 1, [](int column, int row) { return Vec3(2e5 * column - 1e5, -1, 2e5 * row - 1e5); });
     const std::vector<Hit> hits = draw(device, floor, size, Projection::of({}, size));
-    for (int pixel = 0; pixel < size.area(); ++pixel) ASSERT_EQ(hits[pixel].key != 0, pixel >= size.area() / 2) << pixel;
+    for (int pixel = 0; pixel < size.area(); ++pixel)
+        ASSERT_EQ(hits[pixel].key != 0, pixel >= size.area() / 2) << pixel;
 }
 
 TEST_P(Clipping, DefaultPlanesCutNeitherTheVeryNearNorTheVeryFar) {
@@ -78,7 +79,8 @@ TEST_P(Clipping, DefaultPlanesCutNeitherTheVeryNearNorTheVeryFar) {
     for (const float depth : {1e-9F, 1.0F, 1e12F}) {
         // A tenth of a per mille apart, and the farther one first.
         Primitive mesh;
-        for (const float z : {depth * 1.0001F, depth}) add_triangle(mesh, Vec3(-2, -1, -1) * z, Vec3(2, -1, -1) * z, Vec3(0, 2, -1) * z);
+        for (const float z : {depth * 1.0001F, depth})
+            add_triangle(mesh, Vec3(-2, -1, -1) * z, Vec3(2, -1, -1) * z, Vec3(0, 2, -1) * z);
         for (const Hit hit : draw(device, mesh, size, Projection::of({}, size))) ASSERT_EQ(hit.id(), 1U) << depth;
     }
 }
@@ -86,10 +88,12 @@ TEST_P(Clipping, DefaultPlanesCutNeitherTheVeryNearNorTheVeryFar) {
 TEST_P(Clipping, ClipSpaceFollowsOpenGl) {
     // The upper half of the image, with z / w going from -2 at the left side to 2 at the right, and w not constant.
     const Size size{16, 4};
-    const std::vector<Vec4> corners{Vec4(-1, 0, -2, 1), Vec4(1, 0, 2, 1) * 3.0F, Vec4(1, 1, 2, 1) * 0.5F, Vec4(-1, 1, -2, 1) * 2.0F};
+    const std::vector<Vec4> corners{Vec4(-1, 0, -2, 1), Vec4(1, 0, 2, 1) * 3.0F, Vec4(1, 1, 2, 1) * 0.5F,
+                                    Vec4(-1, 1, -2, 1) * 2.0F};
     const Buffer<Vec4> positions(device, corners);
     const Buffer<Triangle> triangles(device, std::vector<Triangle>{{0, 1, 2}, {0, 2, 3}});
-    const Resolved drawn(DrawList(device, size, {{.mesh = {positions, triangles}, .cull = Cull::back}}, {{Projection::clip_space(size)}}));
+    const Resolved drawn(DrawList(device, size, {{.mesh = {positions, triangles}, .cull = Cull::back}},
+                                  {{Projection::clip_space(size)}}));
     for (int pixel = 0; pixel < size.area(); ++pixel) {
         const double z = (pixel % size.width + 0.5) / 4 - 2;
         const bool is_seen = pixel < size.area() / 2 && std::abs(z) < 1;

@@ -33,7 +33,8 @@ TEST_P(Coverage, RandomTrianglesOfEverySizeMatchBruteForce) {
     for (std::uint32_t seed = 0; seed < 24; ++seed) {
         Random random(seed);
         const Size size{random.integer(1, 330), random.integer(1, 260)};
-        const Primitive mesh = random_triangles(random, 250, size, seed % 3 == 0 ? 20000 : 300, seed % 2 == 0 ? 0.5F : 0);
+        const Primitive mesh =
+            random_triangles(random, 250, size, seed % 3 == 0 ? 20000 : 300, seed % 2 == 0 ? 0.5F : 0);
         EXPECT_EQ(count_wrong(draw(device, mesh, size), coverings(mesh, size)), 0) << "seed " << seed;
     }
 }
@@ -90,7 +91,11 @@ TEST_P(Coverage, ASquareThroughPixelCentresKeepsItsTopAndLeftSides) {
     add_sheet(square, 1, 1, [](int column, int row) { return Vec3(1.5 + 2 * column, 0.5 + 2 * row, 0); });
     std::string picture;
     for (const Hit hit : draw(device, square, {5, 4})) picture += hit.key != 0 ? '#' : '.';
-    EXPECT_EQ(picture, ".##.." ".##.." "....." ".....");
+    EXPECT_EQ(picture,
+              ".##.."
+              ".##.."
+              "....."
+              ".....");
 }
 
 TEST_P(Coverage, SampleOffsetsMoveTheSamples) {
@@ -99,14 +104,16 @@ TEST_P(Coverage, SampleOffsetsMoveTheSamples) {
     const Primitive mesh = random_triangles(random, 300, size, 150, 0.125F);
     const Uploaded uploaded(device, mesh);
     for (const Vec2 sample : {Vec2(0.375F, 0.125F), Vec2(0), Vec2(0.875F, 255.0F / 256)}) {
-        const DrawList list(device, size, {{uploaded.view()}}, {{.projection = Projection::pixel_space(), .sample = sample}});
+        const DrawList list(device, size, {{uploaded.view()}},
+                            {{.projection = Projection::pixel_space(), .sample = sample}});
         EXPECT_EQ(count_wrong(draw(list), coverings(mesh, size, sample)), 0);
     }
 }
 
 TEST_P(Coverage, TiesGoToTheLowestIdWhateverTheSizes) {
     Primitive mesh;
-    for (const float side : {4.0F, 40.0F, 400.0F, 4.0F, 40.0F, 400.0F}) add_triangle(mesh, {0, 0, 0.5}, {side, 0, 0.5}, {0, side, 0.5});
+    for (const float side : {4.0F, 40.0F, 400.0F, 4.0F, 40.0F, 400.0F})
+        add_triangle(mesh, {0, 0, 0.5}, {side, 0, 0.5}, {0, side, 0.5});
     const std::vector<Hit> hits = draw(device, mesh, {128, 128});
     EXPECT_EQ(hits[0].id(), 0U);
     EXPECT_EQ(hits[10].id(), 1U);
@@ -137,7 +144,9 @@ TEST_P(Coverage, CullingFollowsTheWindingInTheImage) {
     for (const float side : {6.0F, 40.0F, 400.0F, 1e6F}) {
         Primitive mesh;
         add_triangle(mesh, {0, 0, 0}, {0, side, 0}, {side, 0, 0});  // Counter-clockwise, as y points down.
-        const auto covered = [&](Cull cull) { return count_covered(draw(device, mesh, {99, 99}, Projection::pixel_space(), cull)); };
+        const auto covered = [&](Cull cull) {
+            return count_covered(draw(device, mesh, {99, 99}, Projection::pixel_space(), cull));
+        };
         EXPECT_GT(covered(Cull::none), 0);
         EXPECT_EQ(covered(Cull::back), covered(Cull::none));
         EXPECT_EQ(covered(Cull::front), 0);

@@ -12,7 +12,8 @@ namespace gridlight::test {
 
 /// A mesh's copy on a device.
 struct Uploaded {
-    Uploaded(const Device& device, const Primitive& mesh) : positions(device, mesh.positions), triangles(device, mesh.triangles) {}
+    Uploaded(const Device& device, const Primitive& mesh)
+        : positions(device, mesh.positions), triangles(device, mesh.triangles) {}
 
     MeshView view() const { return {positions, triangles}; }
     MeshView prepared() { return clusters.emplace(positions.device(), positions, triangles).view(); }
@@ -42,7 +43,8 @@ inline std::int64_t count_covered(const std::vector<Hit>& hits) {
 /// For EXPECT_EQ, which would print two whole images.
 inline std::int64_t count_different(const std::vector<Hit>& one, const std::vector<Hit>& other) {
     std::int64_t count = std::abs(std::ssize(one) - std::ssize(other));
-    for (std::size_t index = 0; index < std::min(one.size(), other.size()); ++index) count += one[index] != other[index];
+    for (std::size_t index = 0; index < std::min(one.size(), other.size()); ++index)
+        count += one[index] != other[index];
     return count;
 }
 

@@ -25,7 +25,8 @@ std::int64_t count_misplaced(const Device& device, Size size, int cell) {
         for (int left = 0; left < size.width; left += cell) {
             const std::uint32_t first = 2 * (y / cell * columns + left / cell);
             const int diagonal = left + cell - 1 - y % cell;
-            for (int x = left; x < std::min(left + cell, size.width); ++x) misplaced += row[x].id() != first + (x >= diagonal);
+            for (int x = left; x < std::min(left + cell, size.width); ++x)
+                misplaced += row[x].id() != first + (x >= diagonal);
         }
     }
     return misplaced;
@@ -58,7 +59,8 @@ void expect_no_triangle_dropped(const Device& device, float side, int copies, in
     for (int copy = 0; copy < copies; ++copy) add_copy(copy == copies / 2 ? 0.25F : 0.5F);
 
     const Uploaded uploaded(device, mesh);
-    const std::vector<Hit> hits = draw(DrawList(device, size, {{uploaded.view()}}, std::vector<View>(view_count, {Projection::pixel_space()})));
+    const std::vector<Hit> hits =
+        draw(DrawList(device, size, {{uploaded.view()}}, std::vector<View>(view_count, {Projection::pixel_space()})));
     for (std::size_t sample = 0; sample < hits.size(); ++sample) {
         ASSERT_EQ(hits[sample].id(), alone[sample % alone.size()].key != 0 ? copies / 2 : Hit::no_id) << sample;
     }

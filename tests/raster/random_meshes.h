@@ -18,7 +18,8 @@ inline Primitive random_triangles(Random& random, int count, Size size, double l
         const double depth = random.uniform(0.1, 0.9);
         const auto place = [&](DVec3 offset) {
             const Vec2 position(center + offset);
-            return Vec3(lattice > 0 ? glm::round(position / lattice) * lattice : position, depth + random.uniform(-0.1, 0.1));
+            return Vec3(lattice > 0 ? glm::round(position / lattice) * lattice : position,
+                        depth + random.uniform(-0.1, 0.1));
         };
         const Vec3 a = place(one), b = place(other), c = place(last);
         add_triangle(mesh, a, b, c);
@@ -32,7 +33,8 @@ inline Primitive random_surroundings(Random& random, int count) {
     for (int index = 0; index < count; ++index) {
         const DVec3 center = random.in_cube(4);
         const double reach = random.log_uniform(0.05, 30);
-        const Vec3 a(center + random.in_cube(reach)), b(center + random.in_cube(reach)), c(center + random.in_cube(reach));
+        const Vec3 a(center + random.in_cube(reach)), b(center + random.in_cube(reach)),
+            c(center + random.in_cube(reach));
         add_triangle(mesh, a, b, c);
     }
     return mesh;

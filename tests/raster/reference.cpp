@@ -55,17 +55,20 @@ std::vector<std::vector<Covering>> coverings(const Primitive& mesh, Size size, V
 RayHit cast_ray(const Primitive& mesh, const Camera& camera, Size size, glm::dvec2 pixel) {
     const double focal = size.height / 2.0 / std::tan(glm::radians(camera.fov) / 2);
     const DVec3 eye(camera.pose[3]);
-    const DVec3 ray = glm::dmat3(camera.pose) * DVec3((pixel.x - size.width / 2.0) / focal, (size.height / 2.0 - pixel.y) / focal, -1);
+    const DVec3 ray = glm::dmat3(camera.pose) *
+                      DVec3((pixel.x - size.width / 2.0) / focal, (size.height / 2.0 - pixel.y) / focal, -1);
     RayHit nearest;
     for (int index = 0; index < std::ssize(mesh.triangles); ++index) {
         const Triangle corners = mesh.triangles[index];
         const DVec3 a = DVec3(mesh.positions[corners.x]) - eye, b = DVec3(mesh.positions[corners.y]) - eye,
                     c = DVec3(mesh.positions[corners.z]) - eye;
-        const DVec3 volumes(glm::dot(ray, glm::cross(b, c)), glm::dot(ray, glm::cross(c, a)), glm::dot(ray, glm::cross(a, b)));
+        const DVec3 volumes(glm::dot(ray, glm::cross(b, c)), glm::dot(ray, glm::cross(c, a)),
+                            glm::dot(ray, glm::cross(a, b)));
         const double sum = volumes.x + volumes.y + volumes.z;
         const DVec3 weights = volumes / sum;
         const double depth = glm::dot(a, glm::cross(b, c)) / sum;
-        const bool is_hit = weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && depth > camera.near && depth < camera.far;
+        const bool is_hit =
+            weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && depth > camera.near && depth < camera.far;
         if (is_hit && (nearest.triangle < 0 || depth < nearest.depth)) nearest = {index, depth, {weights.y, weights.z}};
     }
     return nearest;
@@ -77,7 +80,8 @@ std::optional<RayHit> clear_hit(const Primitive& mesh, const Camera& camera, Siz
     const RayHit hit = cast_ray(mesh, camera, size, center);
     for (const glm::dvec2 side : {glm::dvec2(1, 1), glm::dvec2(1, -1), glm::dvec2(-1, 1), glm::dvec2(-1, -1)}) {
         const RayHit beside = cast_ray(mesh, camera, size, center + margin * side);
-        if (beside.triangle != hit.triangle || std::abs(beside.depth - hit.depth) > 0.01 * hit.depth) return std::nullopt;
+        if (beside.triangle != hit.triangle || std::abs(beside.depth - hit.depth) > 0.01 * hit.depth)
+            return std::nullopt;
     }
     return hit;
 }

@@ -43,7 +43,8 @@ TEST_P(Resolve, EdgeOnTrianglesThroughPixelCentresGiveNoNaN) {
     const Resolved drawn(DrawList(device, {32, 32}, {{uploaded.view()}}, {{Projection::pixel_space()}}));
     EXPECT_GT(std::ranges::count_if(drawn.triangle, [](int id) { return id >= 0; }), 50);
     EXPECT_TRUE(std::ranges::all_of(drawn.barycentrics, is_within_triangle));
-    EXPECT_TRUE(std::ranges::all_of(drawn.depth, [](float depth) { return depth == 0 || (depth >= 0.5 && depth <= 0.75); }));
+    EXPECT_TRUE(
+        std::ranges::all_of(drawn.depth, [](float depth) { return depth == 0 || (depth >= 0.5 && depth <= 0.75); }));
 }
 
 TEST_P(Resolve, IdsPastTwoToThe24AreExact) {
@@ -53,7 +54,8 @@ TEST_P(Resolve, IdsPastTwoToThe24AreExact) {
     mesh.triangles.assign(visible + 2, Triangle(0));
     mesh.triangles[visible] = {0, 1, 2};
     const Uploaded uploaded(device, mesh);
-    EXPECT_EQ(Resolved(DrawList(device, {2, 2}, {{uploaded.view()}}, {{Projection::pixel_space()}})).triangle, std::vector(4, visible));
+    EXPECT_EQ(Resolved(DrawList(device, {2, 2}, {{uploaded.view()}}, {{Projection::pixel_space()}})).triangle,
+              std::vector(4, visible));
 }
 
 TEST_P(Resolve, InstancesAreNamedAndEmptyOnesPassedOver) {
@@ -61,7 +63,8 @@ TEST_P(Resolve, InstancesAreNamedAndEmptyOnesPassedOver) {
     add_sheet(mesh, 2, 1, [](int column, int row) { return Vec3(column, row, 0); });
     const Uploaded uploaded(device, mesh);
     const Mat4 moved = glm::translate(Mat4(1), {3, 0, 0});
-    const Resolved drawn(DrawList(device, {5, 1}, {{}, {uploaded.view()}, {}, {}, {uploaded.view(), moved}, {}}, {{Projection::pixel_space()}}));
+    const Resolved drawn(DrawList(device, {5, 1}, {{}, {uploaded.view()}, {}, {}, {uploaded.view(), moved}, {}},
+                                  {{Projection::pixel_space()}}));
     EXPECT_EQ(drawn.instance, (std::vector{1, 1, -1, 4, 4}));
     EXPECT_EQ(drawn.triangle, (std::vector{1, 3, -1, 1, 3}));  // A diagonal is the left edge of the second triangle.
 }
@@ -99,7 +102,8 @@ TEST_P(Resolve, AnAttributeOfOneInstanceLeavesOtherSamplesAlone) {
     const Buffer<float> values(device, std::vector{4.0F, 8.0F, 16.0F});
     const Buffer<Triangle> indices(device, std::vector{Triangle(0, 1, 2)});
     Buffer<float> image(device, std::vector(4, -1.0F));
-    interpolate(device, {values, 1, indices, 1}, {.instance = instances, .triangle = triangles, .barycentrics = weights}, image);
+    interpolate(device, {values, 1, indices, 1},
+                {.instance = instances, .triangle = triangles, .barycentrics = weights}, image);
     EXPECT_EQ(image.download(), (std::vector{-1.0F, 11.0F, -1.0F, 0.0F}));
 }
 

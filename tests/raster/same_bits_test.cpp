@@ -27,7 +27,8 @@ struct Medley {
             instances.push_back({ball, glm::scale(moved, scale), static_cast<Cull>(index % 3)});
         }
         for (int index = 0; index < 6; ++index) {
-            views.push_back({Projection::of(Camera::look_at(random.in_cube(4), DVec3(0)), size), std::size_t{index < 3 ? 0U : 1U}});
+            views.push_back(
+                {Projection::of(Camera::look_at(random.in_cube(4), DVec3(0)), size), std::size_t{index < 3 ? 0U : 1U}});
         }
     }
     DrawList list() const { return {dense.positions.device(), size, instances, views}; }
@@ -72,11 +73,14 @@ TEST_P(SameBits, ForAViewAloneAndInABatch) {
 TEST_P(SameBits, WhenClustersHideOneAnother) {
     // Enough clusters that a GPU finishes the first sheets before it starts on the last.
     Primitive sheet;
-    add_sheet(sheet, 200, 145, [](int column, int row) { return Vec3(1.5 * column, 1.5 * row, 0.2 + 0.1 * std::sin(0.05 * column) * std::cos(0.07 * row)); });
+    add_sheet(sheet, 200, 145, [](int column, int row) {
+        return Vec3(1.5 * column, 1.5 * row, 0.2 + 0.1 * std::sin(0.05 * column) * std::cos(0.07 * row));
+    });
     Uploaded uploaded(device, sheet);
     Random random(9);
     std::vector<MeshInstance> instances(device.is_cuda() ? 200 : 8, {uploaded.view()});
-    for (MeshInstance& instance : instances) instance.transform = glm::translate(Mat4(1), Vec3(random.in_cube(1) * DVec3(40, 40, 0.05)));
+    for (MeshInstance& instance : instances)
+        instance.transform = glm::translate(Mat4(1), Vec3(random.in_cube(1) * DVec3(40, 40, 0.05)));
     const std::vector<Hit> expected = draw(DrawList(device, size, instances, {{Projection::pixel_space()}}));
     const MeshView clustered = uploaded.prepared();
     for (MeshInstance& instance : instances) instance.mesh = clustered;
@@ -121,7 +125,8 @@ TEST_P(SameBits, WithClustersOfAnUntidyMesh) {
         mesh.triangles.push_back({near, near + random.integer(0, 4), near + random.integer(0, 4)});
     }
     Uploaded uploaded(device, mesh);
-    const DrawList list(device, size, {{.mesh = uploaded.prepared(), .cull = Cull::back}}, {{Projection::pixel_space()}});
+    const DrawList list(device, size, {{.mesh = uploaded.prepared(), .cull = Cull::back}},
+                        {{Projection::pixel_space()}});
     EXPECT_EQ(count_different(draw(list), draw(device, mesh, size, Projection::pixel_space(), Cull::back)), 0);
 
     mesh.triangles.emplace_back(0, 1, 900);

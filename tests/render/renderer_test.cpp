@@ -137,7 +137,8 @@ TEST_P(Rendering, NormalsOfAStretchedInstanceAgreeWithItsStretchedFaces) {
     Scene smooth = scene_of(sphere(200, 100)), faceted = smooth;
     smooth.meshes[0].primitives[0].normals = smooth.meshes[0].primitives[0].positions;
     smooth.instances[0].transform = glm::scale(glm::rotate(Mat4(1), 1.0F, {1, 1, 0}), {-2, 1, 0.7});
-    for (Vec3& position : faceted.meshes[0].primitives[0].positions) position = smooth.instances[0].transform * Vec4(position, 1);
+    for (Vec3& position : faceted.meshes[0].primitives[0].positions)
+        position = smooth.instances[0].transform * Vec4(position, 1);
     const Camera camera = Camera::framing(faceted);
     const std::vector<Vec4> one = render(device, smooth, {48, 48}, camera).linear_color().download();
     const std::vector<Vec4> other = render(device, faceted, {48, 48}, camera).linear_color().download();
@@ -150,7 +151,8 @@ TEST_P(Rendering, BatchesEarlierCallsAndPinnedShapesChangeNothing) {
     Renderer renderer(device, scene);
     std::vector<Rgba8> singly;
     for (const Camera& camera : cameras) {
-        const std::vector<Rgba8> pixels = renderer.render(camera, {.size = {50, 40}, .block = Shape{7, 3}}).color().download();
+        const std::vector<Rgba8> pixels =
+            renderer.render(camera, {.size = {50, 40}, .block = Shape{7, 3}}).color().download();
         singly.insert(singly.end(), pixels.begin(), pixels.end());
     }
     EXPECT_TRUE(renderer.render(cameras, {.size = {50, 40}}).color().download() == singly);
@@ -169,14 +171,19 @@ TEST_P(Rendering, RealScenesMatchOneCpuThread) {
     GRIDLIGHT_SKIP_WITHOUT_DATA();
     for (const std::string name : {"models/ToyCar/ToyCar.glb", "interior/hotel_room.glb", "meshes/skull.ply"}) {
         const Scene scene = load_scene(data_folder() / "scenes" / name);
-        const Camera camera = name.starts_with("interior") ? Camera::look_at({8000, 1400, -10000}, {11000, 700, -7000}, {0, 1, 0}, 70) : Camera::framing(scene);
+        const Camera camera = name.starts_with("interior")
+                                  ? Camera::look_at({8000, 1400, -10000}, {11000, 700, -7000}, {0, 1, 0}, 70)
+                                  : Camera::framing(scene);
         const Frame frame = render(device, scene, {480, 360}, camera);
-        const Frame plain = Renderer(Device::cpu(1), scene, {.prepare_meshes = false}).render(camera, {{480, 360}, all_passes});
+        const Frame plain =
+            Renderer(Device::cpu(1), scene, {.prepare_meshes = false}).render(camera, {{480, 360}, all_passes});
         EXPECT_TRUE(frame.triangle().download() == plain.triangle().download()) << name;
         EXPECT_TRUE(frame.depth().download() == plain.depth().download()) << name;
         const std::vector<Vec4> colors = frame.linear_color().download(), expected = plain.linear_color().download();
-        EXPECT_GT(std::ranges::count(colors, 1.0F, [](Vec4 color) { return color.w; }), std::ssize(colors) / 10) << name;
-        for (std::size_t pixel = 0; pixel < colors.size(); ++pixel) ASSERT_LT(glm::distance(colors[pixel], expected[pixel]), 1e-4);
+        EXPECT_GT(std::ranges::count(colors, 1.0F, [](Vec4 color) { return color.w; }), std::ssize(colors) / 10)
+            << name;
+        for (std::size_t pixel = 0; pixel < colors.size(); ++pixel)
+            ASSERT_LT(glm::distance(colors[pixel], expected[pixel]), 1e-4);
     }
 }
 

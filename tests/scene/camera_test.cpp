@@ -43,7 +43,8 @@ TEST(Camera, FramesAnySceneWholeAndClosely) {
         double reach = 0;
         for (const Vec3 position : sphere(12, 6, 0.3).positions) {
             const DVec3 point(DMat4(scene.instances[0].transform) * glm::dvec4(position, 1));
-            const glm::dvec2 from_middle = glm::abs(pixel_of(camera, size, point) / glm::dvec2(size.width, size.height) - 0.5);
+            const glm::dvec2 from_middle =
+                glm::abs(pixel_of(camera, size, point) / glm::dvec2(size.width, size.height) - 0.5);
             reach = std::max({reach, from_middle.x, from_middle.y});
         }
         EXPECT_NEAR(reach, 0.45, 1e-6);
@@ -79,12 +80,16 @@ TEST(Scene, InconsistenciesAreNamed) {
         damage(scene, scene.meshes[0].primitives[0]);
         return [=] { validate(scene); };
     };
-    EXPECT_THAT(validating([](Scene&, Primitive& mesh) { mesh.triangles[3].y = 24; }), fails_with("mesh \"mesh\": index 24 is past its 24 vertices"));
+    EXPECT_THAT(validating([](Scene&, Primitive& mesh) { mesh.triangles[3].y = 24; }),
+                fails_with("mesh \"mesh\": index 24 is past its 24 vertices"));
     EXPECT_THAT(validating([](Scene&, Primitive& mesh) { mesh.normals.resize(2); }), fails_with("2 normals for 24"));
-    EXPECT_THAT(validating([](Scene&, Primitive& mesh) { mesh.positions[5].x = NAN; }), fails_with("vertex 5 is not finite"));
+    EXPECT_THAT(validating([](Scene&, Primitive& mesh) { mesh.positions[5].x = NAN; }),
+                fails_with("vertex 5 is not finite"));
     EXPECT_THAT(validating([](Scene&, Primitive& mesh) { mesh.material = 0; }), fails_with("material 0 is not among"));
-    EXPECT_THAT(validating([](Scene& scene, Primitive&) { scene.instances[0].mesh = 1; }), fails_with("mesh 1 is not among"));
-    EXPECT_THAT(validating([](Scene& scene, Primitive&) { scene.textures = {{"", {2, 2}}}; }), fails_with("0 texels for a size of 2x2"));
+    EXPECT_THAT(validating([](Scene& scene, Primitive&) { scene.instances[0].mesh = 1; }),
+                fails_with("mesh 1 is not among"));
+    EXPECT_THAT(validating([](Scene& scene, Primitive&) { scene.textures = {{"", {2, 2}}}; }),
+                fails_with("0 texels for a size of 2x2"));
 }
 
 }  // namespace

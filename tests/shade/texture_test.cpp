@@ -35,7 +35,8 @@ TEST(Texture, WrapsAndBlendsInLinearLight) {
     EXPECT_FLOAT_EQ(at(1, Wrap::clamp), 1);
     EXPECT_FLOAT_EQ(at(1.25F, Wrap::mirror), 1);
     EXPECT_FLOAT_EQ(at(-0.375F, Wrap::mirror), 0.25F);
-    for (const float wild : {NAN, INFINITY, -1e38F}) EXPECT_TRUE(std::isfinite(at(wild, Wrap::repeat) + at(wild, Wrap::mirror)));
+    for (const float wild : {NAN, INFINITY, -1e38F})
+        EXPECT_TRUE(std::isfinite(at(wild, Wrap::repeat) + at(wild, Wrap::mirror)));
 }
 
 }  // namespace

@@ -27,6 +27,6 @@ inline std::string device_name(const testing::TestParamInfo<std::string>& info) 
 }  // namespace gridlight::test
 
 /// Declares a suite whose TEST_P tests run on both devices.
-#define GRIDLIGHT_DEVICE_SUITE(Suite)                     \
-    struct Suite : ::gridlight::test::DeviceTest {};      \
+#define GRIDLIGHT_DEVICE_SUITE(Suite)                \
+    struct Suite : ::gridlight::test::DeviceTest {}; \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("cpu", "cuda"), ::gridlight::test::device_name)

@@ -10,8 +10,8 @@ namespace gridlight::test {
 /// Adds a triangle with vertices of its own.
 void add_triangle(Primitive& mesh, Vec3 a, Vec3 b, Vec3 c);
 
-/// Adds a sheet of quads, two triangles each, row by row. `place` gives the vertex in a column and row. The triangles are
-/// counter-clockwise where columns go right and rows go down.
+/// Adds a sheet of quads, two triangles each, row by row. `place` gives the vertex in a column and row. The triangles
+/// are counter-clockwise where columns go right and rows go down.
 void add_sheet(Primitive& mesh, int columns, int rows, const std::function<Vec3(int, int)>& place);
 
 /// From -1 to 1, of 12 triangles that face outwards.

@@ -14,7 +14,8 @@ public:
     template <class Function>
     Callback(const Function& function)  // NOLINT(bugprone-forwarding-reference-overload)
         : function_(&function),
-          call_([](const void* self, Arguments... arguments) { (*static_cast<const Function*>(self))(arguments...); }) {}
+          call_([](const void* self, Arguments... arguments) { (*static_cast<const Function*>(self))(arguments...); }) {
+    }
 
     void operator()(Arguments... arguments) const { call_(function_, arguments...); }
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <glm/gtc/color_space.hpp>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/color_space.hpp>
 #include <limits>
 #include <utility>
 

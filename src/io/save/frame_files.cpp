@@ -40,12 +40,14 @@ void with_pixels(const OutputFile& file, const Image<T>& image, const Write& wri
 void write_image(OutputFile& file, const Image<Rgba8>& image) {
     const Format format = format_of(file.path());
     if (format == Format::npy) throw Error(file.path().string() + ": 8-bit colour is written as .png or .jpg");
-    with_pixels(file, image, [&](auto pixels, Size size) { (format == Format::png ? write_png : write_jpeg)(file, pixels, size); });
+    with_pixels(file, image,
+                [&](auto pixels, Size size) { (format == Format::png ? write_png : write_jpeg)(file, pixels, size); });
 }
 
 void write_image(OutputFile& file, const Image<Vec4>& image) {
     with_pixels(file, image, [&](auto pixels, Size size) {
-        write_npy(file, {reinterpret_cast<const float*>(pixels.data()), 4 * pixels.size()}, {size.height, size.width, 4});
+        write_npy(file, {reinterpret_cast<const float*>(pixels.data()), 4 * pixels.size()},
+                  {size.height, size.width, 4});
     });
 }
 

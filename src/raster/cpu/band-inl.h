@@ -22,7 +22,8 @@ HWY_INLINE void fill_span(const ScanTriangle& triangle, Span span, int y, Key* r
         // Outside the span the nearness is negative, and so is the key.
         const auto nearness = hn::IfThenElse(hn::And(across >= begin, across < end),
                                              simd::nearness_at(triangle.plane, across, down), hn::Set(floats, -1.0F));
-        const auto key = hn::Or(hn::BitCast(keys, hn::ShiftLeft<32>(hn::PromoteTo(words, hn::BitCast(bits, nearness)))), id);
+        const auto key =
+            hn::Or(hn::BitCast(keys, hn::ShiftLeft<32>(hn::PromoteTo(words, hn::BitCast(bits, nearness)))), id);
         auto* samples = reinterpret_cast<std::int64_t*>(row + x);
         hn::StoreU(hn::Max(key, hn::LoadU(keys, samples)), keys, samples);
     }

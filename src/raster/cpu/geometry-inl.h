@@ -53,7 +53,8 @@ public:
         int count = 0;
         for (const Corners corners : cluster.corners) {
             survivors[count] = corners;
-            count += static_cast<int>(may_hold_sample(vertices_.cell[corners.a()], vertices_.cell[corners.b()], vertices_.cell[corners.c()]));
+            count += static_cast<int>(
+                may_hold_sample(vertices_.cell[corners.a()], vertices_.cell[corners.b()], vertices_.cell[corners.c()]));
         }
         for (const Corners corners : std::span(survivors, count)) {
             dispatch(corners.a(), corners.b(), corners.c(), cluster.triangles[corners.slot()]);
@@ -130,7 +131,8 @@ inline void draw_pieces(const Job& job, std::int64_t begin, std::int64_t end, Wo
         PieceDrawer drawer(job, draw, worker);
         if (draw.mesh.clusters == nullptr) {
             drawer.draw_run(location.offset);
-        } else if (placing_of(draw.mesh.cluster_bounds[location.offset], draw.to_clip, job.target.size) != Placing::out_of_view) {
+        } else if (placing_of(draw.mesh.cluster_bounds[location.offset], draw.to_clip, job.target.size) !=
+                   Placing::out_of_view) {
             drawer.draw_cluster(draw.mesh.clusters[location.offset]);
         }
     }

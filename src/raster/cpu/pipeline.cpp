@@ -42,9 +42,8 @@ constexpr std::int64_t least_turns = 8;
 constexpr std::int64_t keys_per_clearing_task = 1 << 14;
 
 void clear(const Device& device, Key* keys, std::int64_t count) {
-    detail::split_into_tiles(device, {count}, {keys_per_clearing_task}, [&](Index origin, Shape size) {
-        std::memset(keys + origin.x, 0, size.x * sizeof(Key));
-    });
+    detail::split_into_tiles(device, {count}, {keys_per_clearing_task},
+                             [&](Index origin, Shape size) { std::memset(keys + origin.x, 0, size.x * sizeof(Key)); });
 }
 
 }  // namespace
@@ -58,7 +57,8 @@ void Pipeline::run(const DrawTables& tables, Target target, const AnyFilter* fil
     for (Worker& worker : workers) worker.bands.resize(band_count);
     clear(device_, target.keys, target.size.area() * tables.view_count);
 
-    const std::int64_t turn = std::clamp<std::int64_t>(pieces / std::ssize(workers) / least_turns, 1, most_pieces_per_turn);
+    const std::int64_t turn =
+        std::clamp<std::int64_t>(pieces / std::ssize(workers) / least_turns, 1, most_pieces_per_turn);
     std::atomic<std::int64_t> next_piece = 0;
     while (next_piece < pieces) {
         detail::split_among_threads(device_, std::ssize(workers), [&](std::int64_t begin, std::int64_t end) {

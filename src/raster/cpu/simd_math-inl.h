@@ -19,7 +19,8 @@ HWY_INLINE Float mul_add(Float a, Float b, Float c) {
     hn::StoreU(a, tag, lanes[0]);
     hn::StoreU(b, tag, lanes[1]);
     hn::StoreU(c, tag, lanes[2]);
-    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) lanes[0][lane] = fmaf(lanes[0][lane], lanes[1][lane], lanes[2][lane]);
+    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane)
+        lanes[0][lane] = fmaf(lanes[0][lane], lanes[1][lane], lanes[2][lane]);
     return hn::LoadU(tag, lanes[0]);
 #else
     return hn::MulAdd(a, b, c);

@@ -28,12 +28,13 @@ struct ClusterScratch {
     Corners survivors[cluster_triangles];
 };
 
-/// The item of an array in shared memory that a byte of `corners` names. A dot product of bytes picks the byte, scales it
-/// and adds the array's address in one instruction.
+/// The item of an array in shared memory that a byte of `corners` names. A dot product of bytes picks the byte, scales
+/// it and adds the array's address in one instruction.
 template <class Item>
 __device__ Item pick(const Item* items, Corners corners, unsigned byte) {
     const auto address = static_cast<unsigned>(__cvta_generic_to_shared(items));
-    return *static_cast<const Item*>(__cvta_shared_to_generic(__dp4a(corners.bytes, unsigned{sizeof(Item)} << 8 * byte, address)));
+    return *static_cast<const Item*>(
+        __cvta_shared_to_generic(__dp4a(corners.bytes, unsigned{sizeof(Item)} << 8 * byte, address)));
 }
 
 template <class Filter>
@@ -52,7 +53,8 @@ struct GeometryWarp {
         const bool fits = is_small(a, b, c);
         if (__any_sync(all_lanes, is_candidate & !fits)) [[unlikely]] {
             const bool is_queued = is_candidate && !fits && !is_cut_away(a, b, c);
-            const unsigned long long place = reserve_places(lists.counters->queued, __ballot_sync(all_lanes, is_queued));
+            const unsigned long long place =
+                reserve_places(lists.counters->queued, __ballot_sync(all_lanes, is_queued));
             if (is_queued && place < lists.queue_capacity) lists.queue[place] = {draw_index, triangle};
         }
         if (is_candidate & fits) draw_small(a, b, c, culled_sign, first_id + triangle, write);
@@ -64,7 +66,8 @@ struct GeometryWarp {
         if (triangle < draw.mesh.triangle_count) {
             if (const Triangle indices = draw.mesh.indices[triangle]; has_vertices(draw.mesh, indices)) {
                 const ClipMatrix to_clip = load_wide(draw.to_clip);
-                const ClipVertex positions[3] = {load_position(draw.mesh, indices.x), load_position(draw.mesh, indices.y),
+                const ClipVertex positions[3] = {load_position(draw.mesh, indices.x),
+                                                 load_position(draw.mesh, indices.y),
                                                  load_position(draw.mesh, indices.z)};
                 a = project(scalar::to_clip(to_clip, positions[0]), draw.sample, target.size, 0);
                 b = project(scalar::to_clip(to_clip, positions[1]), draw.sample, target.size, 1);
@@ -122,7 +125,8 @@ struct GeometryWarp {
             return __ldcg(reinterpret_cast<const std::uint32_t*>(write.address_of(x, y)) + 1);
         };
         // Most clusters that show do so in the middle, which costs one read to find.
-        if (__any_sync(all_lanes, drawn_at((box.left + box.right) / 2, (box.top + box.bottom) / 2) <= nearest)) return false;
+        if (__any_sync(all_lanes, drawn_at((box.left + box.right) / 2, (box.top + box.bottom) / 2) <= nearest))
+            return false;
         // Stamps that reach past the box read its last row again.
         constexpr int stamp_width = 8, stamp_height = warp_size / stamp_width, stamps_at_once = 4;
         std::uint32_t farthest = ~0U;
@@ -153,7 +157,8 @@ struct GeometryWarp {
 #pragma unroll
         for (int round = 0; round < rounds; ++round) {
             const Corners own = corners[round];
-            keeps[round] = may_hold_sample(pick(scratch.cells, own, 0), pick(scratch.cells, own, 1), pick(scratch.cells, own, 2));
+            keeps[round] =
+                may_hold_sample(pick(scratch.cells, own, 0), pick(scratch.cells, own, 1), pick(scratch.cells, own, 2));
         }
         int count = 0;
 #pragma unroll
@@ -198,19 +203,22 @@ __global__ void __launch_bounds__(geometry_max_threads, GEOMETRY_BLOCKS)
     if (lane_index() < pieces_per_warp && first_piece + lane_index() < tables.total.pieces) {
         piece = tables.locate(&Counts::pieces, first_piece + lane_index());
         const Draw& draw = tables.draws[piece.draw];
-        placing = draw.mesh.clusters == nullptr ? Placing::unknown
-                                                : placing_of(draw.mesh.cluster_bounds[piece.offset], load_wide(draw.to_clip), target.size);
+        placing = draw.mesh.clusters == nullptr
+                      ? Placing::unknown
+                      : placing_of(draw.mesh.cluster_bounds[piece.offset], load_wide(draw.to_clip), target.size);
     }
 
     const unsigned unclipped = __ballot_sync(all_lanes, placing == Placing::unclipped);
     for (unsigned wanted = __ballot_sync(all_lanes, placing != Placing::out_of_view); wanted != 0;) {
         const int lane = take_lane(wanted);
-        const std::uint32_t draw_index = __shfl_sync(all_lanes, piece.draw, lane), offset = __shfl_sync(all_lanes, piece.offset, lane);
+        const std::uint32_t draw_index = __shfl_sync(all_lanes, piece.draw, lane),
+                            offset = __shfl_sync(all_lanes, piece.offset, lane);
         const Draw& draw = tables.draws[draw_index];
         const GeometryWarp<Filter> worker{draw, draw_index, target, lists, {filter, target, draw.view}};
         if (const Cluster* clusters = draw.mesh.clusters) {
             prefetch(clusters + offset);
-            worker.draw_cluster(clusters[offset], unclipped >> lane & 1 ? Placing::unclipped : Placing::unknown, scratches[warp]);
+            worker.draw_cluster(clusters[offset], unclipped >> lane & 1 ? Placing::unclipped : Placing::unknown,
+                                scratches[warp]);
         } else {
             worker.draw_run(offset);
         }

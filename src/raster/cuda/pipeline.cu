@@ -23,16 +23,18 @@ __global__ void clear_kernel(Key* keys, std::int64_t key_count, Lists lists, std
 
 void launch_clear(const Device& device, Target target, int view_count, const Lists& lists) {
     // One block for each multiprocessor leaves room for the geometry kernel to begin beside it.
-    clear_kernel<<<device.processors(), clear_threads, 0, device.stream()>>>(target.keys, target.size.area() * view_count,
-                                                                             lists, lists.bins.area() * view_count);
+    clear_kernel<<<device.processors(), clear_threads, 0, device.stream()>>>(
+        target.keys, target.size.area() * view_count, lists, lists.bins.area() * view_count);
 }
 
 Pipeline::Pipeline(const Device& device)
     : device_(device), counters_(device), queue_(device), large_(device), bin_counts_(device), bin_entries_(device) {
     if (!device.is_cuda()) return;
-    // It takes code that was compiled for Hopper or later; older code that runs there does not wait for the kernel before.
+    // It takes code that was compiled for Hopper or later; older code that runs there does not wait for the kernel
+    // before.
     constexpr int hopper = 90;
-    overlaps_kernels_ = gridlight::cuda::query_limits(device, {reinterpret_cast<const void*>(clear_kernel)}).architecture >= hopper;
+    overlaps_kernels_ =
+        gridlight::cuda::query_limits(device, {reinterpret_cast<const void*>(clear_kernel)}).architecture >= hopper;
 }
 
 Lists Pipeline::lists_for(const DrawTables& tables) {
@@ -49,9 +51,14 @@ Lists Pipeline::lists_for(const DrawTables& tables) {
     large_.reserve(large);
     bin_counts_.reserve(bins.area() * tables.view_count);
     bin_entries_.reserve(bins.area() * tables.view_count * Lists::bin_capacity);
-    return {counters_.data(),   queue_.data(),       static_cast<std::uint32_t>(queued),
-            large_.data(),      static_cast<std::uint32_t>(large),
-            bin_counts_.data(), bin_entries_.data(), bins};
+    return {counters_.data(),
+            queue_.data(),
+            static_cast<std::uint32_t>(queued),
+            large_.data(),
+            static_cast<std::uint32_t>(large),
+            bin_counts_.data(),
+            bin_entries_.data(),
+            bins};
 }
 
 template void Pipeline::draw(const DrawTables&, Target, const KeepAll&);

@@ -33,7 +33,7 @@ struct Lists {
     std::uint32_t large_capacity;
     std::uint32_t* bin_counts;
     std::uint32_t* bin_entries;  ///< Indices into `large`.
-    Size bins;  ///< Columns and rows of them in one view. None, if no triangle can be large.
+    Size bins;                   ///< Columns and rows of them in one view. None, if no triangle can be large.
 
     GRIDLIGHT_INLINE std::int64_t bin_index(int view, int column, int row) const {
         return view * bins.area() + row * bins.width + column;

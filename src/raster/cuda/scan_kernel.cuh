@@ -23,7 +23,8 @@ template <class Write>
 __device__ void draw_rows(const ScanTriangle& shared, int lanes_shift, const Write& write) {
     const ScanTriangle triangle = load_wide(shared);
     const int lanes = 1 << lanes_shift;
-    for (int y = triangle.box.top + (lane_index() >> lanes_shift); y < triangle.box.bottom; y += warp_size >> lanes_shift) {
+    for (int y = triangle.box.top + (lane_index() >> lanes_shift); y < triangle.box.bottom;
+         y += warp_size >> lanes_shift) {
         const Span span = triangle.span_within(y, triangle.box);
         // Aligned, so that the lanes of a row write to the same sectors.
         GRIDLIGHT_KEEP_LOOP

@@ -41,12 +41,14 @@ struct TileThread {
         for (int sample = 0; sample < samples_per_tile_thread; ++sample) {
             const int x = x_of(sample);
             const Key key = make_key(own.nearness_at(x, y()), own.id);
-            if (x >= span.begin && x < span.end && key > keys[sample] && filter.keeps({view, x, y()}, key)) keys[sample] = key;
+            if (x >= span.begin && x < span.end && key > keys[sample] && filter.keeps({view, x, y()}, key))
+                keys[sample] = key;
         }
     }
 
     /// Each thread brings one candidate, or none.
-    __device__ void draw_unhidden(const ScanTriangle* large, bool has_candidate, std::uint32_t index, TileScratch& scratch) {
+    __device__ void draw_unhidden(const ScanTriangle* large, bool has_candidate, std::uint32_t index,
+                                  TileScratch& scratch) {
         TileCover cover;
         std::uint32_t hides_below = 0;
         if (has_candidate) {
@@ -77,7 +79,8 @@ struct TileThread {
 
 template <class Filter>
 __global__ void __launch_bounds__(tile_threads, tile_blocks_per_multiprocessor)
-    tile_kernel(Target target, int view_count, const __grid_constant__ Lists lists, const __grid_constant__ Filter filter) {
+    tile_kernel(Target target, int view_count, const __grid_constant__ Lists lists,
+                const __grid_constant__ Filter filter) {
     __shared__ TileScratch scratch;
     await_previous_kernel();
     const auto large_count = static_cast<std::uint32_t>(min(lists.counters->large, 0ULL + lists.large_capacity));
@@ -97,7 +100,8 @@ __global__ void __launch_bounds__(tile_threads, tile_blocks_per_multiprocessor)
         const std::uint32_t count = is_whole ? binned : large_count;
         if (threadIdx.x == 0) scratch.hidden_below = 0;
         __syncthreads();
-        TileThread<Filter> thread{grid_box(target.size, {tile_size.width, tile_size.height}, column, row), view, filter};
+        TileThread<Filter> thread{grid_box(target.size, {tile_size.width, tile_size.height}, column, row), view,
+                                  filter};
         for (std::uint32_t first = 0; first < count; first += tile_threads) {
             std::uint32_t index = first + threadIdx.x;
             const bool has_candidate = index < count;

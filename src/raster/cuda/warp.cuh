@@ -60,7 +60,8 @@ template <class Object>
 __device__ Object load_wide(const Object& source) {
     static_assert(alignof(Object) % sizeof(uint4) == 0);
     uint4 words[sizeof(Object) / sizeof(uint4)];
-    for (unsigned index = 0; index < sizeof(Object) / sizeof(uint4); ++index) words[index] = reinterpret_cast<const uint4*>(&source)[index];
+    for (unsigned index = 0; index < sizeof(Object) / sizeof(uint4); ++index)
+        words[index] = reinterpret_cast<const uint4*>(&source)[index];
     Object copy;
     memcpy(&copy, words, sizeof copy);
     return copy;
