@@ -15,13 +15,14 @@ if(GRIDLIGHT_WITH_CUDA)
     if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
         set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE} CACHE FILEPATH "The CUDA compiler")
     endif()
-    # One architecture keeps builds short: this machine's GPU, or Hopper where it has none.
+    # One architecture keeps builds short: this machine's GPU, or Hopper where it has none that can be used.
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
         execute_process(COMMAND nvidia-smi --id=0 --query-gpu=compute_cap --format=csv,noheader
                         OUTPUT_VARIABLE capability ERROR_QUIET)
-        set(architecture 90)
-        if(capability MATCHES "^([0-9]+)\\.([0-9])")
-            set(architecture ${CMAKE_MATCH_1}${CMAKE_MATCH_2})
+        execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE known ERROR_QUIET)
+        string(REGEX REPLACE "[^0-9]" "" architecture "${capability}")
+        if(NOT architecture GREATER_EQUAL 80 OR NOT known MATCHES "compute_${architecture}\n")
+            set(architecture 90)
         endif()
         set(CMAKE_CUDA_ARCHITECTURES ${architecture} CACHE STRING "GPU architectures to compile for")
     endif()

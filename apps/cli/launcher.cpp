@@ -13,13 +13,16 @@ namespace {
 
 constexpr const char* plan_columns = "{:<20}{:<13}{:<10}{:<17}{:>7}{:>11}{:>11}\n";
 
-void print_plan(std::string_view name, const Plan& planned) {
+/// A kernel that shares out its work by itself has no grid over the extent.
+void print_plan(std::string_view name, const Plan& planned, bool has_grid) {
     constexpr const char* sources[] = {"pinned", "tuned", "standard"};
+    const auto cell = [](bool is_known, const std::string& text) { return is_known ? text : "-"; };
     const bool is_gpu_kernel = planned.registers > 0;
     fmt::print(plan_columns, name, to_string(planned.block) + " ", sources[static_cast<int>(planned.source)],
-               to_string(planned.grid) + " ", fmt::format("{:.1f}%", 100 * planned.idle_share),
-               is_gpu_kernel ? std::to_string(planned.registers) : "-",
-               is_gpu_kernel ? fmt::format("{:.0f}%", 100 * planned.occupancy) : "-");
+               cell(has_grid, to_string(planned.grid) + " "),
+               cell(has_grid, fmt::format("{:.1f}%", 100 * planned.idle_share)),
+               cell(is_gpu_kernel, std::to_string(planned.registers)),
+               cell(is_gpu_kernel, fmt::format("{:.0f}%", 100 * planned.occupancy)));
 }
 
 /// One row for each block size, with its shapes from the fastest on.
@@ -72,11 +75,11 @@ void PlanCommand::run() const {
     announce(chosen, device);
     fmt::print("{} is {} items\n\n", to_string(extent), extent.count());
     fmt::print(plan_columns, "kernel", "block", "choice", "grid", "idle", "registers", "occupancy");
-    print_plan("any light kernel", light);
+    print_plan("any light kernel", light, true);
     for (const auto& [name, kernel] : list_kernels(chosen, rendering_workload({8, 8}))) {
         try {
-            print_plan(name,
-                       plan(chosen, kernel.one_dimensional ? Extent{extent.count()} : extent, {name, block}, kernel));
+            const Extent items = kernel.one_dimensional ? Extent{extent.count()} : extent;
+            print_plan(name, plan(chosen, items, {name, block}, kernel), !kernel.one_dimensional);
         } catch (const Error& refusal) {
             fmt::print("{:<20}{}\n", name, refusal.what());
         }

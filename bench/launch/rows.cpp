@@ -1,8 +1,6 @@
 // The launch/ rows: for_each in its standard shape, beside a hand-written launch and the best shape of a sweep.
 #include <tbb/parallel_for.h>
 
-#include <cstdio>
-#include <cstdlib>
 #include <vector>
 
 #include "gridlight/buffer.h"
@@ -15,11 +13,12 @@
 namespace gridlight::bench {
 namespace {
 
-template <class Body>
+/// With `int`, the body does the same arithmetic as in the hand-written launch.
+template <class Body, class Int>
 struct Indexed {
     Body body;
 
-    GRIDLIGHT_HD void operator()(Index at) const { body.at(at.x, at.y, at.z); }
+    GRIDLIGHT_HD void operator()(Index at) const { body.template at<Int>(at.x, at.y, at.z); }
 };
 
 #ifdef __CUDACC__
@@ -54,7 +53,7 @@ void run_by_hand([[maybe_unused]] const Device& device, const Body& body, [[mayb
     });
 }
 
-enum class Variant { standard, by_hand, best };
+enum class Variant { standard, by_hand, best, wide };
 
 template <int Rank, class Body>
 Result measure(const Device& shared, Extent extent, Variant variant) {
@@ -68,14 +67,11 @@ Result measure(const Device& shared, Extent extent, Variant variant) {
         {in.data(), out.data(), static_cast<int>(extent.x), static_cast<int>(extent.y), static_cast<int>(extent.z)}};
 
     const LaunchOptions options{.name = "bench", .repeatable = true};
-    const Workload work = [&](const Device& on) { for_each(on, extent, Indexed<Body>{body}, options); };
-    if (variant == Variant::best) {
-        const auto sweeps = tune(device, work);
-        if (getenv("DUMP"))
-            for (auto& t : sweeps[0].timings)
-                printf("SWEEP %s %s %.2f\n", to_string(extent).c_str(), to_string(t.block).c_str(),
-                       t.milliseconds * 1000);
-    }
+    const Workload work = [&](const Device& on) {
+        if (variant == Variant::wide) return for_each(on, extent, Indexed<Body, std::int64_t>{body}, options);
+        for_each(on, extent, Indexed<Body, int>{body}, options);
+    };
+    if (variant == Variant::best) tune(device, work);
     const Plan planned = plan(device, extent, options, list_kernels(device, work).front().kernel);
     const std::vector<float> launched = out.download();
     out.upload(values);
@@ -91,7 +87,7 @@ Result measure(const Device& shared, Extent extent, Variant variant) {
 template <int Rank, class Body>
 void add_rows(const Device& device, const std::string& name, Extent extent) {
     const std::pair<const char*, Variant> variants[] = {
-        {"", Variant::standard}, {"/by_hand", Variant::by_hand}, {"/best", Variant::best}};
+        {"", Variant::standard}, {"/by_hand", Variant::by_hand}, {"/best", Variant::best}, {"/64_bit", Variant::wide}};
     for (const auto& variant : variants) {
         add_row(device, "launch/" + name + variant.first,
                 [=] { return measure<Rank, Body>(device, extent, variant.second); });

@@ -28,8 +28,9 @@ public:
     }
 
     Result prepared() {
-        std::optional<PreparedMesh> mesh;
-        const double preparing = Device::cpu().time([&] { mesh.emplace(device_, positions_, triangles_); });
+        std::unique_ptr<PreparedMesh> mesh;
+        const double preparing =
+            Device::cpu().time([&] { mesh = std::make_unique<PreparedMesh>(device_, positions_, triangles_); });
         Result result = time(list_of(mesh->view()));
         result.counters = {{"prepare_ms", preparing},
                            {"covered", std::ranges::count_if(expected_, [](Hit hit) { return hit.key != 0; })}};
@@ -55,6 +56,7 @@ public:
 private:
     DrawList list_of(const MeshView& mesh) const {
         std::vector<View> views;
+        views.reserve(workload_.cameras.size());
         for (const Camera& camera : workload_.cameras) views.push_back({Projection::of(camera, workload_.size)});
         return {device_, workload_.size, {{mesh}}, views};
     }

@@ -31,6 +31,7 @@ public:
           size_(count) {}
     /// A copy of host memory.
     Buffer(Device device, std::span<const T> items) : Buffer(std::move(device), items.size()) { upload(items); }
+    // NOLINTNEXTLINE(performance-move-constructor-init): what is left is an empty buffer on the same device
     Buffer(Buffer&& other) noexcept : device_(other.device_) { swap(other); }
     Buffer& operator=(Buffer&& other) noexcept {
         swap(other);
@@ -44,6 +45,7 @@ public:
     const T* data() const { return data_; }
     operator std::span<T>() & { return {data_, size_}; }
     operator std::span<const T>() const& { return {data_, size_}; }
+    operator std::span<const T>() const&& = delete;  // It would dangle.
 
     /// Queues a copy of host memory to the start of the buffer. `items` may change as soon as the call returns.
     void upload(std::span<const T> items) {

@@ -34,7 +34,7 @@ struct DrawOptions {
     std::span<const Hit> behind;
 };
 
-/// Keeps the scratch memory for drawing. Use one for each thread or stream.
+/// Keeps the scratch memory for drawing. Use one for each thread, on the stream of the lists that it draws.
 class Rasterizer {
 public:
     explicit Rasterizer(const Device& device);
@@ -43,7 +43,7 @@ public:
     ~Rasterizer();
 
     /// Fills `hits`, which has list.sample_count() items. Only a list that is larger than any before allocates or
-    /// waits, so later calls can be captured in a CUDA graph.
+    /// waits, so later calls can be captured in a CUDA graph, which holds until a larger list is drawn.
     void draw(const DrawList& list, std::span<Hit> hits, const DrawOptions& options = {});
 
 private:

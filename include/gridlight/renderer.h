@@ -15,8 +15,8 @@
 namespace gridlight {
 
 struct RendererOptions {
-    /// Regroups the meshes for faster drawing. That takes about a microsecond of CPU time for each triangle, so it does
-    /// not pay for a few frames.
+    /// Regroups the meshes for faster drawing. That takes about half a microsecond of CPU time for each triangle, so it
+    /// does not pay for a few frames.
     bool prepare_meshes = true;
 };
 
@@ -43,6 +43,7 @@ public:
 
     /// Writes the passes that `target` has memory for, in place of those that the options name. A call with the size
     /// and the number of cameras of the one before neither allocates nor waits, so it can be captured in a CUDA graph.
+    /// The graph holds until a call with another size or number.
     void render_into(const FrameView& target, std::span<const Camera> cameras, const RenderOptions& options = {});
 
 private:

@@ -49,7 +49,7 @@ Sweep sweep(const Device& device, const detail::Launch& launch) {
     std::ranges::copy(race(device, launch, leaders, final_rounds), timings.begin());
 
     const Timing standard_timing = timings.front();
-    std::ranges::stable_sort(timings, {}, &Timing::milliseconds);
+    std::ranges::sort(timings, {}, &Timing::milliseconds);
     return {std::string(launch.options.name), launch.extent, standard_timing, std::move(timings)};
 }
 

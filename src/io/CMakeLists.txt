@@ -1,9 +1,11 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(meshoptimizer REQUIRED)
-pkg_check_modules(GRIDLIGHT_CODECS REQUIRED IMPORTED_TARGET draco libisal libturbojpeg spng tinyobjloader)
+pkg_check_modules(GRIDLIGHT_CODECS REQUIRED IMPORTED_TARGET GLOBAL libisal libturbojpeg spng tinyobjloader)
+# Draco 1.5.6's pkg-config file has relative paths.
+find_package(draco REQUIRED GLOBAL)
 
 target_link_libraries(gridlight PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-                                        PkgConfig::GRIDLIGHT_CODECS)
+                                        PkgConfig::GRIDLIGHT_CODECS draco::draco)
 target_sources(gridlight PRIVATE
     decode_image.cpp
     failure.cpp

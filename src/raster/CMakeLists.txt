@@ -12,6 +12,9 @@ set_source_files_properties(cpu/pipeline.cpp TARGET_DIRECTORY gridlight
 
 target_sources(gridlight PRIVATE build_clusters.cpp projection.cpp rasterizer.cpp cpu/pipeline.cpp)
 gridlight_kernel_sources(gridlight draw_list.cpp raster_mesh.cpp resolve.cpp)
+# The rare double-precision path of fragment.h would otherwise set the occupancy of the kernels that call it.
+set_source_files_properties(resolve.cpp ../render/shade_hits.cpp TARGET_DIRECTORY gridlight
+                            PROPERTIES COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:-maxrregcount=64>)
 if(GRIDLIGHT_WITH_CUDA)
     gridlight_kernel_sources(gridlight cuda/pipeline.cu)
 endif()

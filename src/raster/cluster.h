@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "raster/scalar_math.h"
 
@@ -13,28 +14,36 @@ namespace gridlight::raster {
 constexpr int cluster_vertices = 128;
 constexpr int cluster_triangles = 224;
 
-/// Three vertex slots and the triangle's own slot, a byte each.
-struct Corners {
-    std::uint32_t bytes;
+struct alignas(8) ClusterTriangle {
+    std::uint32_t slots;  ///< Of its three vertices, a byte each.
+    std::uint32_t index;  ///< In the mesh.
 
-    GRIDLIGHT_INLINE std::uint32_t byte(int index) const { return bytes >> (8 * index) & 0xFF; }
-    GRIDLIGHT_INLINE std::uint32_t a() const { return byte(0); }
-    GRIDLIGHT_INLINE std::uint32_t b() const { return byte(1); }
-    GRIDLIGHT_INLINE std::uint32_t c() const { return byte(2); }
-    GRIDLIGHT_INLINE std::uint32_t slot() const { return byte(3); }
+    GRIDLIGHT_INLINE std::uint32_t slot(int corner) const { return slots >> (8 * corner) & 0xFF; }
 };
 
 /// Spare vertex slots repeat the first vertex and spare triangles are that one point, so nothing has to be counted.
 struct alignas(64) Cluster {
     float x[cluster_vertices], y[cluster_vertices], z[cluster_vertices];
-    Corners corners[cluster_triangles];
-    std::uint32_t triangles[cluster_triangles];  ///< Indices in the mesh.
+    ClusterTriangle triangles[cluster_triangles];
 };
 
 /// Not finite if a vertex is not.
-struct alignas(8) ClusterBounds {
+struct ClusterBounds {
     Vec3 center, half_size;
+    Vec3 normal;  ///< Roughly the mean of its triangles', of any length.
 };
+
+/// On a closed surface, clusters that face away lie behind the others. This only picks the order of drawing.
+GRIDLIGHT_INLINE bool faces_away(const ClusterBounds& bounds, const Vec4& eye) {
+    return glm::dot(bounds.normal, Vec3(eye) - bounds.center * eye.w) < 0;
+}
+
+/// Whether to test a cluster against what is drawn in its box. A few samples are drawn about as fast as they are read,
+/// and very many are seldom all hidden.
+GRIDLIGHT_INLINE bool is_worth_testing(Box box, bool is_facing_away) {
+    constexpr int fewest_facing = 128, fewest_away = 16, most = 4096;
+    return box.area() >= (is_facing_away ? fewest_away : fewest_facing) && box.area() <= most;
+}
 
 enum class Placing {
     out_of_view,  ///< None of the triangles can reach the image.

@@ -9,7 +9,7 @@
 namespace gridlight::raster {
 
 /// A piece is one cluster of a prepared mesh, or a run of this many triangles of any other.
-constexpr int run_length = 32;
+constexpr int run_length = 128;
 
 struct alignas(16) Draw {
     ClipMatrix to_clip;
@@ -21,6 +21,7 @@ struct alignas(16) Draw {
     int instance;
     bool divides_depth;
     Vec4 depth_row;
+    Vec4 eye;  ///< In the mesh's space; homogeneous, as an orthographic camera's is infinitely far.
 };
 
 /// Running totals, by which a number is traced to its view and instance.

@@ -2,6 +2,7 @@
 #include "gridlight/draw_list.h"
 
 #include <cmath>
+#include <glm/gtc/matrix_access.hpp>
 #include <glm/matrix.hpp>
 #include <limits>
 #include <string>
@@ -20,8 +21,13 @@ using raster::InstanceRecord;
 using raster::ViewRecord;
 
 constexpr std::int64_t most_draws = std::numeric_limits<std::int32_t>::max();
-/// Keeps the pieces of all views within one CUDA grid.
+/// Such a frame takes minutes; more is a mistake.
 constexpr std::int64_t most_triangles = std::int64_t{1} << 40;
+
+std::int64_t pieces_of(const MeshView& mesh) {
+    if (mesh.clusters != nullptr) return mesh.cluster_count;
+    return mesh.vertex_count == 0 ? 0 : divide_up(mesh.triangle_count, raster::run_length);
+}
 
 /// One record for each instance, and a last one with the totals.
 std::vector<InstanceRecord> record_instances(const std::vector<MeshInstance>& instances) {
@@ -31,8 +37,7 @@ std::vector<InstanceRecord> record_instances(const std::vector<MeshInstance>& in
         const MeshView& mesh = instance.mesh;
         records.push_back({sum, mesh, instance.cull});
         sum.draws += 1;
-        sum.pieces +=
-            mesh.clusters != nullptr ? mesh.cluster_count : divide_up(mesh.triangle_count, raster::run_length);
+        sum.pieces += pieces_of(mesh);
         sum.triangles += mesh.triangle_count;
     }
     records.push_back({sum, {}, Cull::none});
@@ -66,6 +71,11 @@ ViewRecord record_view(const View& view, std::size_t index, const std::vector<In
     return record;
 }
 
+/// The point whose x, y and w in clip space are all 0, with the sign that makes its nearness positive.
+GRIDLIGHT_HD Vec4 eye_of(const DMat4& rows) {
+    return Vec4(glm::normalize(glm::row(glm::inverse(rows), 2)));
+}
+
 /// Matrices are multiplied in double precision, so a camera and an instance far from the origin lose nothing.
 struct ComposeDraw {
     raster::DrawTables tables;
@@ -97,7 +107,8 @@ struct ComposeDraw {
                        .view = view_index,
                        .instance = instance_index,
                        .divides_depth = projection.divides_depth,
-                       .depth_row = Vec4(projection.depth * transform)};
+                       .depth_row = Vec4(projection.depth * transform),
+                       .eye = eye_of(rows)};
     }
 };
 

@@ -67,15 +67,25 @@ struct BoundCluster {
 
     GRIDLIGHT_HD void operator()(Index at) const {
         const Cluster& cluster = clusters[at.x];
+        const auto position_of = [&](std::uint32_t slot) {
+            return Vec3(cluster.x[slot], cluster.y[slot], cluster.z[slot]);
+        };
         Vec3 low(FLT_MAX), high(-FLT_MAX);
         Vec3 poison(0);  // NaN once a coordinate is not finite.
         for (int slot = 0; slot < cluster_vertices; ++slot) {
-            const Vec3 position(cluster.x[slot], cluster.y[slot], cluster.z[slot]);
+            const Vec3 position = position_of(slot);
             poison += position * 0.0F;
             low = glm::min(low, position);
             high = glm::max(high, position);
         }
-        bounds[at.x] = {low / 2.0F + high / 2.0F, high / 2.0F - low / 2.0F + poison};
+        constexpr int sampling_step = 7;
+        Vec3 normal(0);
+        for (int slot = 0; slot < raster::cluster_triangles; slot += sampling_step) {
+            const raster::ClusterTriangle triangle = cluster.triangles[slot];
+            const Vec3 first = position_of(triangle.slot(0));
+            normal += glm::cross(position_of(triangle.slot(1)) - first, position_of(triangle.slot(2)) - first);
+        }
+        bounds[at.x] = {low / 2.0F + high / 2.0F, high / 2.0F - low / 2.0F + poison, normal};
     }
 };
 

@@ -37,6 +37,9 @@ void Rasterizer::draw(const DrawList& list, std::span<Hit> hits, const DrawOptio
     if (list.device().ordinal() != state_->device.ordinal()) {
         throw Error("the draw list is on " + list.device().id() + " and the rasteriser on " + state_->device.id());
     }
+    if (list.device().is_cuda() && list.device().stream() != state_->device.stream()) {
+        throw Error("the draw list and the rasteriser are on different streams, which would not wait for each other");
+    }
     raster::check_count("hits", hits.size(), list.sample_count());
     raster::check_optional_count("behind", options.behind.size(), hits.size());
     if (hits.empty()) return;

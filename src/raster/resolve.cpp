@@ -15,7 +15,7 @@ struct ResolveSample {
     GRIDLIGHT_HD void operator()(Index at) const {
         const std::int64_t offset = raster::offset_of(at, tables.size);
         const Hit hit = hits[offset];
-        raster::Fragment fragment{.instance = -1, .triangle = Hit::no_id, .weights = Vec2(0), .depth = 0};
+        raster::Fragment fragment{raster::Point{}, -1, Hit::no_id};
         if (hit.key != 0) fragment = raster::fragment_of(tables, raster::sample_of(at), hit);
         if (!out.instance.empty()) out.instance[offset] = fragment.instance;
         if (!out.triangle.empty()) out.triangle[offset] = static_cast<std::int32_t>(fragment.triangle);

@@ -7,13 +7,17 @@
 
 namespace gridlight::raster::scalar {
 
-template <class T>
-GRIDLIGHT_INLINE T splat(T /*like*/, T value) {
+template <class T, class Value>
+GRIDLIGHT_INLINE T splat(T /*like*/, Value value) {
     return value;
 }
 
 GRIDLIGHT_INLINE float mul_add(float a, float b, float c) {
     return fmaf(a, b, c);
+}
+
+GRIDLIGHT_INLINE double mul_add(double a, double b, double c) {
+    return fma(a, b, c);
 }
 
 GRIDLIGHT_INLINE float magnitude(float value) {

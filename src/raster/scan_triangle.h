@@ -10,7 +10,7 @@
 namespace gridlight::raster {
 
 /// A triangle of at least this many pixels, and this thick, is worth testing for occlusion tile by tile.
-constexpr float large_area = 4096;
+constexpr float large_area = 2048;
 constexpr float large_thickness = 8;
 
 /// The columns from `begin` up to, and without, `end`.

@@ -9,11 +9,8 @@
 
 namespace gridlight::raster {
 
-#ifndef SMALL_BOX
-#define SMALL_BOX 64
-#endif
 /// The most samples in the box of a small triangle, and the longest side of that box in sub-pixels.
-constexpr int small_box_samples = SMALL_BOX;
+constexpr int small_box_samples = 64;
 constexpr float small_side = (1 << 12) - 1;
 
 enum class Route {

@@ -23,7 +23,10 @@ struct Target {
     Key* keys;
     Size size;
 
-    GRIDLIGHT_INLINE Key* image(int view) const { return keys + view * size.area(); }
+    GRIDLIGHT_INLINE Key* image(int view) const {
+        return keys + std::size_t{static_cast<std::uint32_t>(view)} *
+                          static_cast<std::uint32_t>(size.area());  // One 32-bit product.
+    }
 };
 
 struct Sample {

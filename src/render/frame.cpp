@@ -10,11 +10,9 @@ bool has(const std::vector<Pass>& passes, Pass pass) {
     return std::ranges::find(passes, pass) != passes.end();
 }
 
-template <class T>
-const T& rendered(const T& image, const char* name) {
-    if (image.dimensions() == Size{})
-        throw Error(std::string("the frame has no ") + name + " pass: ask for it in RenderOptions::passes");
-    return image;
+void require(Size dimensions, const char* name) {
+    if (dimensions != Size{}) return;
+    throw Error(std::string("the frame has no ") + name + " pass: ask for it in RenderOptions::passes");
 }
 
 }  // namespace
@@ -33,23 +31,28 @@ std::size_t Frame::bytes_per_pixel(const std::vector<Pass>& passes) {
 }
 
 const Image<Rgba8>& Frame::color() const {
-    return rendered(color_, "color");
+    require(color_.dimensions(), "color");
+    return color_;
 }
 
 const Image<Vec4>& Frame::linear_color() const {
-    return rendered(linear_color_, "linear_color");
+    require(linear_color_.dimensions(), "linear_color");
+    return linear_color_;
 }
 
 const Image<float>& Frame::depth() const {
-    return rendered(depth_, "depth");
+    require(depth_.dimensions(), "depth");
+    return depth_;
 }
 
 const Image<std::int32_t>& Frame::triangle() const {
-    return rendered(triangle_, "triangle");
+    require(triangle_.dimensions(), "triangle");
+    return triangle_;
 }
 
 const Image<std::int32_t>& Frame::instance() const {
-    return rendered(instance_, "instance");
+    require(instance_.dimensions(), "instance");
+    return instance_;
 }
 
 }  // namespace gridlight

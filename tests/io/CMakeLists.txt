@@ -1,10 +1,9 @@
 # The tests make their compressed inputs with the libraries' own encoders, and check output with their decoders.
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(meshoptimizer REQUIRED)
-pkg_check_modules(GRIDLIGHT_TEST_CODECS REQUIRED IMPORTED_TARGET draco libisal)
 
 target_link_libraries(gridlight-tests PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-                                              PkgConfig::GRIDLIGHT_TEST_CODECS TBB::tbb)
+                                              PkgConfig::GRIDLIGHT_CODECS draco::draco TBB::tbb)
 target_sources(gridlight-tests PRIVATE
     gltf_builder.cpp
     gltf_compression_test.cpp

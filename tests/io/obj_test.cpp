@@ -16,7 +16,7 @@ protected:
 };
 
 TEST_F(Obj, CountsNegativeIndicesFromTheLatestVertex) {
-    EXPECT_EQ(world_corners(load("v 9 9 9\n" + vertices + "f -3 -2 -1\nv 8 8 8")), unit_triangle());
+    EXPECT_EQ(world_corners(load("v 9 9 9\n" + vertices + "f -3 -2 -1\nv 8 8 8\n")), unit_triangle());
 }
 
 TEST_F(Obj, ReadsFacesThatComeBeforeTheirVertices) {
@@ -89,6 +89,11 @@ TEST_F(Obj, FindsATextureBesideItsMtlThroughSpacesAndBackslashes) {
     EXPECT_EQ(material.base_color_texture.wrap_u, Wrap::clamp);
     // The file's (1, 0) maps to its (2, 0.5); both count from the bottom.
     EXPECT_EQ(material.base_color_texture.transform * Vec3(1, 1, 1), Vec2(2, 0.5));
+}
+
+TEST_F(Obj, RefusesAFileThatStopsWithinVertexData) {
+    EXPECT_THAT([&] { load(triangle + "vt 0.36"); }, fails_with("cut off within the line \"vt 0.36\""));
+    EXPECT_NO_THROW(load(triangle + "vt 0.36\n"));
 }
 
 TEST_F(Obj, WarnsOnceOfAMissingLibraryOrMaterialOrOfLines) {

@@ -79,6 +79,20 @@ TEST_P(Limits, AFullQueueDropsNoTriangle) {
     expect_no_triangle_dropped(device, 10, 1000, device.is_cuda() ? 5000 : 150);
 }
 
+TEST_P(Limits, MorePiecesThanOneListHoldsAreAllDrawn) {
+    // A piece for each pixel of each view, and past 2^20 of them.
+    const Size size{32, 32};
+    Primitive dot;
+    add_triangle(dot, {0, 0, 0}, {1.4, 0, 0}, {0, 1.4, 0});
+    const Uploaded uploaded(device, dot);
+    std::vector<MeshInstance> instances(size.area(), {uploaded.view()});
+    for (int pixel = 0; pixel < size.area(); ++pixel)
+        instances[pixel].transform[3] = Vec4(glm::ivec2(pixel % 32, pixel / 32), 0, 1);
+    const std::vector<View> views(device.is_cuda() ? 2100 : 10, {Projection::pixel_space()});
+    const DrawList list(device, size, instances, views);
+    EXPECT_EQ(count_covered(draw(list)), list.sample_count());
+}
+
 TEST_P(Limits, NothingToDrawGivesAnEmptyImage) {
     EXPECT_EQ(count_covered(draw(device, {}, {70, 70})), 0);
     EXPECT_EQ(count_covered(draw(DrawList(device, {70, 70}, {}, {{}}))), 0);

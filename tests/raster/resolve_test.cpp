@@ -4,6 +4,7 @@
 
 #include "raster/drawing.h"
 #include "raster/random_meshes.h"
+#include "raster/reference.h"
 #include "support/devices.h"
 #include "support/errors.h"
 
@@ -45,6 +46,23 @@ TEST_P(Resolve, EdgeOnTrianglesThroughPixelCentresGiveNoNaN) {
     EXPECT_TRUE(std::ranges::all_of(drawn.barycentrics, is_within_triangle));
     EXPECT_TRUE(
         std::ranges::all_of(drawn.depth, [](float depth) { return depth == 0 || (depth >= 0.5 && depth <= 0.75); }));
+}
+
+TEST_P(Resolve, DepthStaysPreciseOnAVastFloorAndAtAnyScale) {
+    const Size size{64, 48};
+    for (const auto& [side, scale] : {std::pair{30.0, 1.0}, {1e4, 1.0}, {1e6, 1.0}, {30.0, 1e-10}, {30.0, 1e17}}) {
+        Primitive floor;
+        const auto reach = static_cast<float>(side * scale);
+        add_triangle(floor, {-reach, 0, reach}, {reach, 0, reach}, {0, 0, -reach});
+        const Camera camera = Camera::look_at(DVec3(1, 1, 1.3) * scale, DVec3(0));
+        const Uploaded uploaded(device, floor);
+        const Resolved drawn(DrawList(device, size, {{uploaded.view()}}, {{Projection::of(camera, size)}}));
+        for (int pixel = 0; pixel < size.area(); ++pixel) {
+            const glm::ivec2 at(pixel % size.width, pixel / size.width);
+            const double depth = cast_ray(floor, camera, size, glm::dvec2(at) + 0.5).depth;
+            ASSERT_NEAR(drawn.depth[pixel], depth, 3e-5 * depth) << side << " at scale " << scale;
+        }
+    }
 }
 
 TEST_P(Resolve, IdsPastTwoToThe24AreExact) {

@@ -122,7 +122,8 @@ TEST_P(SameBits, WithClustersOfAnUntidyMesh) {
     mesh.positions[99].y = HUGE_VALF;
     for (int index = 0; index < 3000; ++index) {
         const int near = random.integer(0, 890);
-        mesh.triangles.push_back({near, near + random.integer(0, 4), near + random.integer(0, 4)});
+        const int second = near + random.integer(0, 4), third = near + random.integer(0, 4);
+        mesh.triangles.emplace_back(near, second, third);
     }
     Uploaded uploaded(device, mesh);
     const DrawList list(device, size, {{.mesh = uploaded.prepared(), .cull = Cull::back}},

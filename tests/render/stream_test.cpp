@@ -2,7 +2,9 @@
 #include <cuda_runtime_api.h>
 #include <gtest/gtest.h>
 
+#include "gridlight/rasterizer.h"
 #include "gridlight/renderer.h"
+#include "support/errors.h"
 #include "support/meshes.h"
 
 namespace gridlight::test {
@@ -33,6 +35,9 @@ TEST(Streams, FramesReplayFromAGraphWithTheCamerasOfTheirCapture) {
         EXPECT_FALSE(frame.color().download() == expected);
         ASSERT_EQ(cudaGraphLaunch(replay, stream), cudaSuccess);
         EXPECT_TRUE(frame.color().download() == expected);
+        const DrawList list(device, {1, 1}, {}, {{}});
+        Buffer<Hit> hit(device, 1);
+        EXPECT_THAT([&] { Rasterizer(Device::cuda()).draw(list, hit); }, fails_with("different streams"));
         cudaGraphExecDestroy(replay);
         cudaGraphDestroy(graph);
     }

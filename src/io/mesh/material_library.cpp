@@ -12,13 +12,15 @@ namespace gridlight::io {
 namespace {
 
 /// The text in the one form that tinyobjloader reads as it is meant. Left alone, it skips a keyword in another letter
-/// case, takes a missing or malformed number for 0, and darkens a texture whose material has no `Kd`.
-std::string normalize(std::string_view text) {
+/// case, takes a missing or malformed number for 0, and darkens a texture whose material has no `Kd`. Some versions cut
+/// a name at its first space, so the names go to `names` instead.
+std::string normalize(std::string_view text, std::vector<std::string>& names) {
     std::string clean;
     TextScanner scanner(text);
     scanner.for_each_line([&](std::string_view keyword) {
         if (matches(keyword, "newmtl")) {
-            clean += fmt::format("newmtl {}\nKd 1 1 1\n", scanner.rest_of_line());
+            clean += "newmtl _\nKd 1 1 1\n";
+            names.emplace_back(scanner.rest_of_line());
         } else if (matches(keyword, "Kd")) {
             const double red = scanner.finite_number();
             const bool is_grey = !scanner.has_word();
@@ -33,11 +35,14 @@ std::string normalize(std::string_view text) {
 }
 
 std::vector<tinyobj::material_t> parse_materials(std::string_view text) {
-    std::istringstream stream(normalize(text));
+    std::vector<std::string> names;
+    std::istringstream stream(normalize(text, names));
     std::map<std::string, int> index_by_name;
     std::vector<tinyobj::material_t> materials;
     std::string remarks;
     tinyobj::LoadMtl(&index_by_name, &materials, &stream, &remarks, &remarks);
+    materials.resize(std::min(materials.size(), names.size()));  // It makes up a material for a file with none.
+    for (std::size_t index = 0; index < materials.size(); ++index) materials[index].name = names[index];
     return materials;
 }
 

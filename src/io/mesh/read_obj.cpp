@@ -156,11 +156,21 @@ private:
     std::vector<Corner> corners_;
 };
 
+/// OBJ has no end marker, but no whole file stops within a line of vertex data, which no face has had a chance to use.
+void check_ending(std::string_view text) {
+    const std::string_view last_line = text.substr(text.find_last_of("\r\n") + 1);
+    const std::string_view keyword = last_line.substr(0, last_line.find_first_of(" \t"));
+    if (matches(keyword, "v") || matches(keyword, "vt") || matches(keyword, "vn")) {
+        fail("the file is cut off within the line {}", quote(last_line));
+    }
+}
+
 }  // namespace
 
 Scene read_obj(SceneSource& source) {
     MaterialLibrary materials(source);
     const VertexData data = read_definitions(source.bytes(), materials);
+    check_ending(source.bytes());
     Scene scene;
     FaceReader(source, data, materials, scene).read();
     materials.move_into(scene);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <new>
 
+#include "gridlight/buffer.h"
 #include "gridlight/save.h"
 #include "io/bytes.h"
 #include "io/failure.h"
@@ -40,7 +41,8 @@ void write_jpeg(OutputFile& file, std::span<const Rgba8> pixels, Size size) {
         check_jpeg_size(size);
         io::check_image(pixels, size);
     });
-    std::vector<Rgba8> opaque(pixels.size());
+    Buffer<Rgba8> memory(Device::cpu(), pixels.size());
+    const std::span<Rgba8> opaque = memory;
     std::ranges::transform(pixels, opaque.begin(), over_white);
 
     const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), tjDestroy);

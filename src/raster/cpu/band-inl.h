@@ -76,6 +76,13 @@ inline void draw_tile(const Job& job, std::span<const Worker> workers, std::int6
     }
 }
 
+/// Empties a list. A long one gives its memory back, or a batch would end up holding that of all its views.
+inline void recycle(std::vector<std::uint32_t>& list) {
+    constexpr std::size_t most_kept = 256;
+    list.clear();
+    if (list.capacity() > most_kept) list.shrink_to_fit();
+}
+
 /// Draws what the workers have listed for some bands, and empties those lists.
 inline void draw_bands(const Job& job, std::int64_t begin, std::int64_t end, std::span<Worker> workers) {
     const Size size = job.target.size;
@@ -89,8 +96,8 @@ inline void draw_bands(const Job& job, std::int64_t begin, std::int64_t end, std
         for (Worker& worker : workers) {
             BandList& list = worker.bands[band];
             for (const std::uint32_t index : list.plain) draw_within(job, worker.triangles[index], rows);
-            list.plain.clear();
-            list.large.clear();
+            recycle(list.plain);
+            recycle(list.large);
         }
     }
 }

@@ -46,27 +46,36 @@ public:
     PieceDrawer(const Job& job, const Draw& draw, Worker& worker)
         : job_(job), draw_(draw), worker_(worker), image_(job.target.image(draw.view)) {}
 
-    void draw_cluster(const Cluster& cluster) {
+    void draw_cluster(const Cluster& cluster, bool is_facing_away) {
         project_all(draw_, job_.target.size, cluster.x, cluster.y, cluster.z, nullptr, cluster_vertices, vertices_);
+        if (is_hidden(is_facing_away)) return;
         // Whether a triangle may hold a sample is a coin toss, so they are packed without a branch.
-        Corners survivors[cluster_triangles];
+        ClusterTriangle survivors[cluster_triangles];
         int count = 0;
-        for (const Corners corners : cluster.corners) {
-            survivors[count] = corners;
-            count += static_cast<int>(
-                may_hold_sample(vertices_.cell[corners.a()], vertices_.cell[corners.b()], vertices_.cell[corners.c()]));
+        for (const ClusterTriangle triangle : cluster.triangles) {
+            const auto cell = [&](int corner) HWY_ATTR { return vertices_.cell[triangle.slot(corner)]; };
+            survivors[count] = triangle;
+            count += static_cast<int>(may_hold_sample(cell(0), cell(1), cell(2)));
         }
-        for (const Corners corners : std::span(survivors, count)) {
-            dispatch(corners.a(), corners.b(), corners.c(), cluster.triangles[corners.slot()]);
+        for (const ClusterTriangle triangle : std::span(survivors, count)) {
+            dispatch(triangle.slot(0), triangle.slot(1), triangle.slot(2), triangle.index);
         }
     }
 
     void draw_run(std::uint32_t run) {
+        const std::uint32_t end = std::min((run + 1) * run_length, draw_.mesh.triangle_count);
+        for (std::uint32_t first = run * run_length; first < end; first += batch_length)
+            draw_batch(first, std::min(batch_length, end - first));
+    }
+
+private:
+    /// As many triangles of a run as have room for their vertices.
+    static constexpr std::uint32_t batch_length = 32;
+
+    void draw_batch(std::uint32_t first, std::uint32_t count) {
         const MeshView& mesh = draw_.mesh;
-        const std::uint32_t first = run * run_length;
-        const std::uint32_t count = std::min<std::uint32_t>(run_length, mesh.triangle_count - first);
-        float x[3 * run_length] = {}, y[3 * run_length] = {}, z[3 * run_length] = {}, w[3 * run_length] = {};
-        bool is_gathered[run_length];
+        float x[3 * batch_length] = {}, y[3 * batch_length] = {}, z[3 * batch_length] = {}, w[3 * batch_length] = {};
+        bool is_gathered[batch_length];
         for (std::uint32_t index = 0; index < count; ++index) {
             const Triangle indices = mesh.indices[first + index];
             is_gathered[index] = has_vertices(mesh, indices);
@@ -76,13 +85,36 @@ public:
                 std::tie(x[slot], y[slot], z[slot], w[slot]) = std::tie(position.x, position.y, position.z, position.w);
             }
         }
-        project_all(draw_, job_.target.size, x, y, z, w, 3 * run_length, vertices_);
+        project_all(draw_, job_.target.size, x, y, z, w, 3 * batch_length, vertices_);
         for (std::uint32_t index = 0; index < count; ++index) {
             if (is_gathered[index]) dispatch(3 * index, 3 * index + 1, 3 * index + 2, first + index);
         }
     }
 
-private:
+    /// Whether every sample of the cluster's box already has a nearer hit. Keys only grow, so it stays hidden.
+    bool is_hidden(bool is_facing_away) const {
+        Box box{max_image_side, max_image_side, 0, 0};
+        std::int32_t nearest = 0;
+        for (int slot = 0; slot < cluster_vertices; ++slot) {
+            const Box own = box_between(vertices_.cell[slot], vertices_.cell[slot]);
+            box = {lesser(box.left, own.left), lesser(box.top, own.top), greater(box.right, own.right),
+                   greater(box.bottom, own.bottom)};
+            nearest = greater(nearest, signed_bits_of(vertices_.nearness[slot]));
+        }
+        if (box.right > max_image_side) return false;  // A vertex needs clipping.
+        if (!is_worth_testing(box, is_facing_away)) return box.area() == 0;
+        for (int y = box.top; y < box.bottom; ++y) {
+            for (int x = box.left; x < box.right; ++x) {
+                if (sample_at(x, y).load(std::memory_order_relaxed) >> 32 <= static_cast<Key>(nearest)) return false;
+            }
+        }
+        return true;
+    }
+
+    HWY_INLINE std::atomic_ref<Key> sample_at(int x, int y) const {
+        return std::atomic_ref(image_[y * job_.target.size.width + x]);
+    }
+
     HWY_INLINE void dispatch(std::uint32_t first, std::uint32_t second, std::uint32_t third, std::uint32_t triangle) {
         const ScreenVertex a = vertices_[first], b = vertices_[second], c = vertices_[third];
         const Route route = route_of(a, b, c);
@@ -95,7 +127,7 @@ private:
     }
 
     HWY_INLINE void offer(int x, int y, Key key) const {
-        const std::atomic_ref<Key> sample(image_[y * job_.target.size.width + x]);
+        const std::atomic_ref<Key> sample = sample_at(x, y);
         Key seen = sample.load(std::memory_order_relaxed);
         if (key <= seen || (job_.filter != nullptr && !job_.filter->keeps({draw_.view, x, y}, key))) return;
         while (key > seen && !sample.compare_exchange_weak(seen, key, std::memory_order_relaxed)) {
@@ -124,16 +156,20 @@ private:
     ScreenVertices vertices_;
 };
 
-inline void draw_pieces(const Job& job, std::int64_t begin, std::int64_t end, Worker& worker) {
+/// Takes those of some pieces that face the camera, or those that face away. A run counts as facing it.
+inline void draw_pieces(const Job& job, std::int64_t begin, std::int64_t end, bool takes_away_side, Worker& worker) {
     for (std::int64_t piece = begin; piece < end; ++piece) {
         const Location location = job.tables.locate(&Counts::pieces, piece);
         const Draw& draw = job.tables.draws[location.draw];
         PieceDrawer drawer(job, draw, worker);
         if (draw.mesh.clusters == nullptr) {
-            drawer.draw_run(location.offset);
-        } else if (placing_of(draw.mesh.cluster_bounds[location.offset], draw.to_clip, job.target.size) !=
-                   Placing::out_of_view) {
-            drawer.draw_cluster(draw.mesh.clusters[location.offset]);
+            if (!takes_away_side) drawer.draw_run(location.offset);
+            continue;
+        }
+        const ClusterBounds& bounds = draw.mesh.cluster_bounds[location.offset];
+        if (faces_away(bounds, draw.eye) == takes_away_side &&
+            placing_of(bounds, draw.to_clip, job.target.size) != Placing::out_of_view) {
+            drawer.draw_cluster(draw.mesh.clusters[location.offset], takes_away_side);
         }
     }
 }

@@ -46,35 +46,48 @@ void clear(const Device& device, Key* keys, std::int64_t count) {
                              [&](Index origin, Shape size) { std::memset(keys + origin.x, 0, size.x * sizeof(Key)); });
 }
 
+/// Takes pieces from `next_piece` on, until there are no more or the workers' lists are full.
+void run_geometry(const Device& device, const Job& job, bool takes_away_side, std::atomic<std::int64_t>& next_piece,
+                  std::span<Worker> workers) {
+    const std::int64_t pieces = job.tables.total.pieces;
+    const std::int64_t turn =
+        std::clamp<std::int64_t>(pieces / std::ssize(workers) / least_turns, 1, most_pieces_per_turn);
+    detail::split_among_threads(device, std::ssize(workers), [&](std::int64_t begin, std::int64_t end) {
+        for (Worker& worker : workers.subspan(begin, end - begin)) {
+            while (worker.triangles.size() < round_triangles) {
+                const std::int64_t first = next_piece.fetch_add(turn, std::memory_order_relaxed);
+                if (first >= pieces) return;
+                HWY_DYNAMIC_DISPATCH(draw_pieces)(job, first, std::min(first + turn, pieces), takes_away_side, worker);
+            }
+        }
+    });
+}
+
+void run_bands(const Device& device, const Job& job, std::int64_t band_count, std::span<Worker> workers) {
+    if (std::ranges::all_of(workers, [](const Worker& worker) { return worker.triangles.empty(); })) return;
+    detail::split_among_threads(device, band_count, [&](std::int64_t begin, std::int64_t end) {
+        HWY_DYNAMIC_DISPATCH(draw_bands)(job, begin, end, workers);
+    });
+    for (Worker& worker : workers) worker.triangles.clear();
+}
+
 }  // namespace
 
 void Pipeline::run(const DrawTables& tables, Target target, const AnyFilter* filter) {
     const Job job{tables, target, filter, static_cast<int>(divide_up(target.size.height, band_height))};
-    const std::int64_t band_count = std::int64_t{job.bands_per_view} * tables.view_count, pieces = tables.total.pieces;
+    const std::int64_t band_count = std::int64_t{job.bands_per_view} * tables.view_count;
     // They are given back at the end, so an exception leaves no half-filled lists behind.
     std::vector<Worker> workers = std::move(workers_);
     workers.resize(device_.processors());
     for (Worker& worker : workers) worker.bands.resize(band_count);
     clear(device_, target.keys, target.size.area() * tables.view_count);
 
-    const std::int64_t turn =
-        std::clamp<std::int64_t>(pieces / std::ssize(workers) / least_turns, 1, most_pieces_per_turn);
-    std::atomic<std::int64_t> next_piece = 0;
-    while (next_piece < pieces) {
-        detail::split_among_threads(device_, std::ssize(workers), [&](std::int64_t begin, std::int64_t end) {
-            for (Worker& worker : std::span(workers).subspan(begin, end - begin)) {
-                while (worker.triangles.size() < round_triangles) {
-                    const std::int64_t first = next_piece.fetch_add(turn, std::memory_order_relaxed);
-                    if (first >= pieces) return;
-                    HWY_DYNAMIC_DISPATCH(draw_pieces)(job, first, std::min(first + turn, pieces), worker);
-                }
-            }
-        });
-        if (std::ranges::all_of(workers, [](const Worker& worker) { return worker.triangles.empty(); })) break;
-        detail::split_among_threads(device_, band_count, [&](std::int64_t begin, std::int64_t end) {
-            HWY_DYNAMIC_DISPATCH(draw_bands)(job, begin, end, workers);
-        });
-        for (Worker& worker : workers) worker.triangles.clear();
+    // Pieces that face the camera come first, so that they can hide the others.
+    for (const bool takes_away_side : {false, true}) {
+        for (std::atomic<std::int64_t> next_piece = 0; next_piece < tables.total.pieces;) {
+            run_geometry(device_, job, takes_away_side, next_piece, workers);
+            run_bands(device_, job, band_count, workers);
+        }
     }
     workers_ = std::move(workers);
 }

@@ -1,48 +1,28 @@
-// The kernel that sees every triangle. A warp takes a few pieces, and works alone.
+// The kernel that sees every triangle. Its warps stay resident, and each works alone through a share of the pieces.
 #pragma once
 
-#include "raster/cluster.h"
-#include "raster/cuda/pipeline.h"
-#include "raster/cuda/warp.cuh"
+#include "raster/cuda/cluster_steps.cuh"
+#include "raster/cuda/queue.cuh"
 #include "raster/small_triangle.h"
 
 namespace gridlight::raster::cuda {
 
 constexpr int geometry_max_threads = 256;
-#ifndef GEOMETRY_BLOCKS
-#define GEOMETRY_BLOCKS 4
-#endif
-#ifndef OCC_MIN
-#define OCC_MIN 128
-#endif
+/// Holds the kernel to 64 registers; at 48 it is no faster.
+constexpr int geometry_blocks_per_multiprocessor = 4;
 
-/// A cluster is tested for occlusion if its box has this many samples: fewer are drawn as fast as they are read, and
-/// more are seldom all hidden.
-constexpr int least_tested_samples = OCC_MIN;
-constexpr int most_tested_samples = 4096;
-
-/// A warp's shared memory.
-struct ClusterScratch {
-    ScreenVertex vertices[cluster_vertices];
-    Cell cells[cluster_vertices];  ///< Again, packed so that reading only them has few bank conflicts.
-    Corners survivors[cluster_triangles];
+/// With fewer pieces than warps, several warps take the same piece, and each draws every so-manyth 32 of its triangles.
+struct Share {
+    int index, count;
 };
 
-/// The item of an array in shared memory that a byte of `corners` names. A dot product of bytes picks the byte, scales
-/// it and adds the array's address in one instruction.
-template <class Item>
-__device__ Item pick(const Item* items, Corners corners, unsigned byte) {
-    const auto address = static_cast<unsigned>(__cvta_generic_to_shared(items));
-    return *static_cast<const Item*>(
-        __cvta_shared_to_generic(__dp4a(corners.bytes, unsigned{sizeof(Item)} << 8 * byte, address)));
-}
-
 template <class Filter>
-struct GeometryWarp {
+struct PieceDrawer {
     const Draw& draw;
     std::uint32_t draw_index;
-    Target target;
+    Size size;
     const Lists& lists;
+    BlockQueue& queue;
     Writer<Filter> write;
     std::uint32_t first_id = draw.first_id;
     float culled_sign = draw.culled_sign;
@@ -52,136 +32,56 @@ struct GeometryWarp {
                              std::uint32_t triangle) const {
         const bool fits = is_small(a, b, c);
         if (__any_sync(all_lanes, is_candidate & !fits)) [[unlikely]] {
-            const bool is_queued = is_candidate && !fits && !is_cut_away(a, b, c);
-            const unsigned long long place =
-                reserve_places(lists.counters->queued, __ballot_sync(all_lanes, is_queued));
-            if (is_queued && place < lists.queue_capacity) lists.queue[place] = {draw_index, triangle};
+            queue.push(is_candidate && !fits && !is_cut_away(a, b, c), {draw_index, triangle}, lists);
         }
         if (is_candidate & fits) draw_small(a, b, c, culled_sign, first_id + triangle, write);
     }
 
-    __device__ void draw_run(std::uint32_t run) const {
-        const std::uint32_t triangle = run * run_length + lane_index();
-        ScreenVertex a{}, b{}, c{};
-        if (triangle < draw.mesh.triangle_count) {
-            if (const Triangle indices = draw.mesh.indices[triangle]; has_vertices(draw.mesh, indices)) {
-                const ClipMatrix to_clip = load_wide(draw.to_clip);
-                const ClipVertex positions[3] = {load_position(draw.mesh, indices.x),
-                                                 load_position(draw.mesh, indices.y),
-                                                 load_position(draw.mesh, indices.z)};
-                a = project(scalar::to_clip(to_clip, positions[0]), draw.sample, target.size, 0);
-                b = project(scalar::to_clip(to_clip, positions[1]), draw.sample, target.size, 1);
-                c = project(scalar::to_clip(to_clip, positions[2]), draw.sample, target.size, 2);
-            }
-        }
-        await_previous_kernel();
-        dispatch(may_hold_sample(a.cell, b.cell, c.cell), a, b, c, triangle);
-    }
-
-    /// What a cluster's vertices span, as far as this lane has seen them.
-    struct Reach {
-        Cell least = ~Cell{0}, greatest = 0;
-        float nearest = 0;
-    };
-
-    template <Placing placing>
-    __device__ Reach project_vertices(const Cluster& cluster, ClusterScratch& scratch) const {
-        const ClipMatrix to_clip = load_wide(draw.to_clip);
-        const SubPixel sample = draw.sample;
-        constexpr int rounds = cluster_vertices / warp_size;
-        ClipVertex positions[rounds];
-#pragma unroll
-        for (int round = 0; round < rounds; ++round) {
-            const int slot = round * warp_size + lane_index();
-            positions[round] = {__ldg(cluster.x + slot), __ldg(cluster.y + slot), __ldg(cluster.z + slot), 1.0F};
-        }
-        Reach reach;
-#pragma unroll
-        for (int round = 0; round < rounds; ++round) {
-            const int slot = round * warp_size + lane_index();
-            const ClipVertex clip = scalar::to_clip(to_clip, positions[round]);
-            const ScreenVertex vertex = placing == Placing::unclipped ? snap_vertex(clip, sample, target.size)
-                                                                      : project(clip, sample, target.size, slot);
-            scratch.vertices[slot] = vertex;
-            scratch.cells[slot] = vertex.cell;
-            reach = {__vminu2(reach.least, vertex.cell), __vmaxu2(reach.greatest, vertex.cell),
-                     greater(reach.nearest, vertex.nearness)};
-        }
-        __syncwarp();
-        return reach;
-    }
-
-    /// Whether every sample of the cluster's box already has a nearer hit. Other warps are still drawing, but keys only
-    /// grow, so what is hidden now stays hidden.
-    __device__ bool is_hidden(Reach reach) const {
-        const Box own = box_between(reach.least, reach.greatest);
-        const Box box{__reduce_min_sync(all_lanes, own.left), __reduce_min_sync(all_lanes, own.top),
-                      __reduce_max_sync(all_lanes, own.right), __reduce_max_sync(all_lanes, own.bottom)};
-        if (box.right > max_image_side) return false;  // A vertex needs clipping.
-        if (box.area() < least_tested_samples || box.area() > most_tested_samples) return box.area() == 0;
-
-        const std::uint32_t nearest = __reduce_max_sync(all_lanes, bits_of(reach.nearest));
-        const auto drawn_at = [&](int x, int y) {
-            return __ldcg(reinterpret_cast<const std::uint32_t*>(write.address_of(x, y)) + 1);
-        };
-        // Most clusters that show do so in the middle, which costs one read to find.
-        if (__any_sync(all_lanes, drawn_at((box.left + box.right) / 2, (box.top + box.bottom) / 2) <= nearest))
-            return false;
-        // Stamps that reach past the box read its last row again.
-        constexpr int stamp_width = 8, stamp_height = warp_size / stamp_width, stamps_at_once = 4;
-        std::uint32_t farthest = ~0U;
+    __device__ void draw_run(std::uint32_t run, Share share) const {
+        const std::uint32_t end = min((run + 1) * run_length, draw.mesh.triangle_count);
         GRIDLIGHT_KEEP_LOOP
-        for (int top = box.top; top < box.bottom; top += stamp_height) {
-            const int y = min(top + lane_index() / stamp_width, box.bottom - 1);
-            GRIDLIGHT_KEEP_LOOP
-            for (int left = box.left; left < box.right; left += stamps_at_once * stamp_width) {
-#pragma unroll
-                for (int stamp = 0; stamp < stamps_at_once; ++stamp) {
-                    const int x = left + stamp * stamp_width + lane_index() % stamp_width;
-                    if (x < box.right) farthest = min(farthest, drawn_at(x, y));
-                }
+        for (std::uint32_t first = run * run_length + share.index * warp_size; first < end;
+             first += share.count * warp_size) {
+            const MeshView& mesh = draw.mesh;
+            __builtin_assume(__isGlobal(mesh.indices) && __isGlobal(mesh.coordinates));
+            // A lane without a whole triangle reads vertex 0, and so needs no branch. Every run's mesh has a vertex.
+            const std::uint32_t triangle = first + lane_index();
+            Triangle indices = mesh.indices[min(triangle, end - 1)];
+            const bool is_whole = triangle < end && has_vertices(mesh, indices);
+            if (!is_whole) indices = Triangle(0);
+
+            const ClipMatrix to_clip = load_wide(draw.to_clip);
+            const ClipVertex positions[3] = {load_position(mesh, indices.x), load_position(mesh, indices.y),
+                                             load_position(mesh, indices.z)};
+            const ClipVertex clip[3] = {scalar::to_clip(to_clip, positions[0]), scalar::to_clip(to_clip, positions[1]),
+                                        scalar::to_clip(to_clip, positions[2])};
+            const bool is_unclipped = scalar::needs_no_clipping(clip[0]) & scalar::needs_no_clipping(clip[1]) &
+                                      scalar::needs_no_clipping(clip[2]);
+            ScreenVertex vertices[3];
+            if (__all_sync(all_lanes, is_unclipped)) {
+                for (int corner = 0; corner < 3; ++corner)
+                    vertices[corner] = snap_vertex(clip[corner], draw.sample, size);
+            } else {
+                for (int corner = 0; corner < 3; ++corner)
+                    vertices[corner] = project(clip[corner], draw.sample, size, corner);
             }
+            const auto& [a, b, c] = vertices;
+            dispatch(is_whole & may_hold_sample(a.cell, b.cell, c.cell), a, b, c, triangle);
         }
-        return __all_sync(all_lanes, farthest > nearest);
     }
 
-    /// Packs the triangles whose box may hold a sample, so that full warps draw them. Returns how many there are.
-    __device__ int keep_candidates(const Cluster& cluster, ClusterScratch& scratch) const {
-        constexpr int rounds = cluster_triangles / warp_size;
-        Corners corners[rounds];
-        bool keeps[rounds];
-#pragma unroll
-        for (int round = 0; round < rounds; ++round) {
-            corners[round] = {__ldg(&cluster.corners[round * warp_size + lane_index()].bytes)};
-        }
-#pragma unroll
-        for (int round = 0; round < rounds; ++round) {
-            const Corners own = corners[round];
-            keeps[round] =
-                may_hold_sample(pick(scratch.cells, own, 0), pick(scratch.cells, own, 1), pick(scratch.cells, own, 2));
-        }
-        int count = 0;
-#pragma unroll
-        for (int round = 0; round < rounds; ++round) {
-            const unsigned keeping = __ballot_sync(all_lanes, keeps[round]);
-            if (keeps[round]) scratch.survivors[count + rank_in(keeping)] = corners[round];
-            count += __popc(keeping);
-        }
-        __syncwarp();
-        return count;
-    }
-
-    __device__ void draw_cluster(const Cluster& cluster, Placing placing, ClusterScratch& scratch) const {
-        const Reach reach = placing == Placing::unclipped ? project_vertices<Placing::unclipped>(cluster, scratch)
-                                                          : project_vertices<Placing::unknown>(cluster, scratch);
-        await_previous_kernel();
-        const int count = is_hidden(reach) ? 0 : keep_candidates(cluster, scratch);
-        for (int first = 0; first < count; first += warp_size) {
+    __device__ void draw_cluster(const Piece& piece, bool faces_away, Share share, ClusterScratch& scratch) const {
+        const Cluster& cluster = *piece.cluster;
+        prefetch(&cluster.triangles);
+        const Reach reach = piece.needs_no_clipping()
+                                ? project_vertices<Placing::unclipped>(cluster, draw, size, scratch)
+                                : project_vertices<Placing::unknown>(cluster, draw, size, scratch);
+        const int count = is_hidden(reach, faces_away, write) ? 0 : keep_candidates(cluster, scratch);
+        for (int first = share.index * warp_size; first < count; first += share.count * warp_size) {
             const int index = first + lane_index();
-            const Corners corners = scratch.survivors[min(index, count - 1)];
-            const std::uint32_t triangle = __ldg(cluster.triangles + corners.slot());
-            dispatch(index < count, pick(scratch.vertices, corners, 0), pick(scratch.vertices, corners, 1),
-                     pick(scratch.vertices, corners, 2), triangle);
+            const ClusterTriangle own = scratch.survivors[min(index, count - 1)];
+            dispatch(index < count, pick(scratch.vertices, own, 0), pick(scratch.vertices, own, 1),
+                     pick(scratch.vertices, own, 2), own.index);
         }
         __syncwarp();
     }
@@ -189,41 +89,38 @@ struct GeometryWarp {
 
 /// Needs one ClusterScratch of dynamic shared memory for each warp.
 template <class Filter>
-__global__ void __launch_bounds__(geometry_max_threads, GEOMETRY_BLOCKS)
-    geometry_kernel(const __grid_constant__ DrawTables tables, Target target, const __grid_constant__ Lists lists,
-                    const __grid_constant__ Filter filter, int pieces_per_warp) {
+__global__ void __launch_bounds__(geometry_max_threads, geometry_blocks_per_multiprocessor)
+    geometry_kernel(const Draw* draws, Target target, const __grid_constant__ Lists lists,
+                    const __grid_constant__ Filter filter) {
     extern __shared__ ClusterScratch scratches[];
+    ClusterScratch& scratch = *pinned_in_shared(scratches + warp_in_block());
+    const int warps = gridDim.x * (blockDim.x / warp_size);
+    __shared__ BlockQueue queue;
+    queue.open();
     let_next_kernel_start();
-    const int warp = warp_in_block();
-    const std::int64_t first_piece = (std::int64_t{blockIdx.x} * (blockDim.x / warp_size) + warp) * pieces_per_warp;
+    await_previous_kernel();
 
-    // Each of the first lanes looks up one piece and tests it against the view.
-    Location piece{};
-    Placing placing = Placing::out_of_view;
-    if (lane_index() < pieces_per_warp && first_piece + lane_index() < tables.total.pieces) {
-        piece = tables.locate(&Counts::pieces, first_piece + lane_index());
-        const Draw& draw = tables.draws[piece.draw];
-        placing = draw.mesh.clusters == nullptr
-                      ? Placing::unknown
-                      : placing_of(draw.mesh.cluster_bounds[piece.offset], load_wide(draw.to_clip), target.size);
-    }
-
-    const unsigned unclipped = __ballot_sync(all_lanes, placing == Placing::unclipped);
-    for (unsigned wanted = __ballot_sync(all_lanes, placing != Placing::out_of_view); wanted != 0;) {
-        const int lane = take_lane(wanted);
-        const std::uint32_t draw_index = __shfl_sync(all_lanes, piece.draw, lane),
-                            offset = __shfl_sync(all_lanes, piece.offset, lane);
-        const Draw& draw = tables.draws[draw_index];
-        const GeometryWarp<Filter> worker{draw, draw_index, target, lists, {filter, target, draw.view}};
-        if (const Cluster* clusters = draw.mesh.clusters) {
-            prefetch(clusters + offset);
-            worker.draw_cluster(clusters[offset], unclipped >> lane & 1 ? Placing::unclipped : Placing::unknown,
-                                scratches[warp]);
-        } else {
-            worker.draw_run(offset);
+    // Pieces that face the camera come first, so that they can hide the others.
+    GRIDLIGHT_KEEP_LOOP
+    for (int side = 0; side < 2; ++side) {
+        const int count = lists.counters->selected[side];
+        // The second side starts with the warps that had least to do on the first.
+        const int warp = side == 0 ? warp_in_grid() : warps - 1 - warp_in_grid();
+        const int sharers = min(max(warps / max(count, 1), 1), cluster_triangles / warp_size);
+        const Share share{warp % sharers, sharers};
+        const Piece* pieces = lists.pieces_of(side);
+        for (int index = warp / sharers; index < count; index += warps) {
+            const Piece piece = load_wide(pieces[index]);
+            const Draw& draw = draws[piece.draw];
+            const PieceDrawer<Filter> drawer{draw, piece.draw, target.size, lists, queue, {filter, target, draw.view}};
+            if (piece.cluster != nullptr) {
+                drawer.draw_cluster(piece, side == 1, share, scratch);
+            } else {
+                drawer.draw_run(piece.detail, share);
+            }
         }
     }
-    await_previous_kernel();
+    queue.close(lists);
 }
 
 }  // namespace gridlight::raster::cuda

@@ -10,13 +10,14 @@ namespace gridlight::raster::cuda {
 constexpr int scan_threads = 128;
 constexpr int scan_blocks_per_multiprocessor = 8;
 
-/// The log2 of the lanes that share a row. Atomics cost by the 32-byte sector, which is four keys, so a row gets at
-/// least four lanes unless it has about one sample.
+/// The log2 of the lanes that share a row. Atomics cost by the request and by the sector of four keys, which favours
+/// many lanes; working out a span costs the same for any number, which favours few.
 __device__ inline int row_lanes_shift(float mean_span) {
-    constexpr float single_sample = 1.5F;
-    constexpr int samples_per_lane = 3;
-    if (mean_span < single_sample) return 0;
-    return min(max(31 - __clz(static_cast<int>(mean_span) / samples_per_lane), 2), 5);
+    constexpr float least_spans[] = {1.5F, 1.5F, 6, 48, 96};  // For 2, 4, 8, 16 and 32 lanes.
+    int shift = 0;
+#pragma unroll
+    for (const float least : least_spans) shift += mean_span >= least ? 1 : 0;
+    return shift;
 }
 
 template <class Write>
@@ -80,16 +81,16 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
     __shared__ ScanTriangle batches[scan_threads];
     let_next_kernel_start();
     await_previous_kernel();
+    if (blockIdx.x == 0 && threadIdx.x < 2) lists.counters->selected[threadIdx.x] = 0;
 
     // If the queue was too short, every triangle is looked at again; assemble() passes over those that are drawn.
     const auto queued = static_cast<std::int64_t>(lists.counters->queued);
     const bool is_whole = queued <= lists.queue_capacity;
     const std::int64_t count = is_whole ? queued : tables.total.triangles;
 
-    // Neighbours in the queue go to different multiprocessors, which spreads a short queue over all of them.
     const int warps = gridDim.x * (scan_threads / warp_size);
-    ScanTriangle* batch = batches + warp_in_block() * warp_size;
-    for (std::int64_t first = warp_in_block() * gridDim.x + blockIdx.x; first < count; first += warps * warp_size) {
+    ScanTriangle* batch = pinned_in_shared(batches + warp_in_block() * warp_size);
+    for (std::int64_t first = warp_in_grid(); first < count; first += warps * warp_size) {
         const std::int64_t entry = first + lane_index() * warps;
         Location location{};
         Polygon polygon;

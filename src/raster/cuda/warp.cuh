@@ -20,6 +20,18 @@ __device__ inline int warp_in_block() {
     return __shfl_sync(all_lanes, threadIdx.x / warp_size, 0);
 }
 
+/// Neighbouring numbers are in different blocks, which spreads a short list over all multiprocessors.
+__device__ inline int warp_in_grid() {
+    return warp_in_block() * gridDim.x + blockIdx.x;
+}
+
+/// The same pointer to shared memory, which the compiler now keeps in a register and does not work out again in loops.
+template <class Object>
+__device__ Object* pinned_in_shared(Object* object) {
+    auto address = static_cast<unsigned>(__cvta_generic_to_shared(object));
+    return static_cast<Object*>(__cvta_shared_to_generic(__shfl_sync(all_lanes, address, 0)));
+}
+
 /// How many lanes of `mask` come before this one.
 __device__ inline int rank_in(unsigned mask) {
     unsigned earlier;
@@ -35,9 +47,10 @@ __device__ inline int take_lane(unsigned& mask) {
 }
 
 /// Reserves one place in a list for each lane of `mask`, with a single atomic, and returns this lane's.
-__device__ inline unsigned long long reserve_places(unsigned long long& counter, unsigned mask) {
-    unsigned long long first = 0;
-    if (lane_index() == 0) first = atomicAdd(&counter, __popc(mask));
+template <class Count>
+__device__ Count reserve_places(Count& counter, unsigned mask) {
+    Count first = 0;
+    if (lane_index() == 0) first = atomicAdd(&counter, static_cast<Count>(__popc(mask)));
     return __shfl_sync(all_lanes, first, 0) + rank_in(mask);
 }
 
