@@ -78,8 +78,8 @@ void PlanCommand::run() const {
     print_plan("any light kernel", light, true);
     for (const auto& [name, kernel] : list_kernels(chosen, rendering_workload({8, 8}))) {
         try {
-            const Extent items = kernel.one_dimensional ? Extent{extent.count()} : extent;
-            print_plan(name, plan(chosen, items, {name, block}, kernel), !kernel.one_dimensional);
+            const Extent items = kernel.schedules_itself ? Extent{extent.count()} : extent;
+            print_plan(name, plan(chosen, items, {name, block}, kernel), !kernel.schedules_itself);
         } catch (const Error& refusal) {
             fmt::print("{:<20}{}\n", name, refusal.what());
         }

@@ -50,8 +50,8 @@ struct LaunchOptions {
 struct Kernel {
     const void* function = nullptr;         ///< The __global__ function; null on the CPU.
     std::size_t shared_bytes_per_warp = 0;  ///< Dynamic shared memory.
-    bool one_dimensional = false;           ///< It is written for blocks of whole warps along x.
-    std::optional<Shape> tile;              ///< What one block covers, if that is not one item for each thread.
+    bool schedules_itself = false;  ///< It fills the GPU with warps that share out the work; blocks lie along x.
+    std::optional<Shape> tile;      ///< What one block covers, if that is not one item for each thread.
 };
 
 struct Plan {

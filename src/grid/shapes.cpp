@@ -85,10 +85,11 @@ Shape standard_cpu_shape(Extent extent, int threads) {
 Shape standard_shape(const Device& device, Extent extent, const Kernel& kernel) {
     if (!device.is_cuda()) return standard_cpu_shape(extent, device.processors());
     int threads = limits_of(device, kernel).roomiest_threads;
+    if (kernel.schedules_itself) return {threads};
     // Small launches take small blocks, so as to reach every multiprocessor.
     const std::int64_t share = kernel.tile ? kernel.tile->count() : extent.count() / device.processors();
     while (threads > warp_size && threads > share) threads /= 2;
-    return kernel.one_dimensional ? Shape{threads} : standard_gpu_shape(spread_of(extent, kernel), threads);
+    return standard_gpu_shape(spread_of(extent, kernel), threads);
 }
 
 /// Why the device cannot run the kernel in this shape, or nothing if it can.
@@ -103,7 +104,7 @@ std::string objection_to(const Device& device, const Kernel& kernel, Shape block
                    : fmt::format("this kernel, with {} registers a thread, has at most {} threads in a block",
                                  limits.registers, limits.max_threads);
     }
-    if (kernel.one_dimensional && (block.x != block.count() || block.x % warp_size != 0)) {
+    if (kernel.schedules_itself && (block.x != block.count() || block.x % warp_size != 0)) {
         return "this kernel takes whole warps along x";
     }
     return {};

@@ -15,6 +15,7 @@ constexpr int geometry_blocks_per_multiprocessor = 4;
 struct Share {
     int index, count;
 };
+constexpr int most_sharers = cluster_triangles / warp_size;
 
 template <class Filter>
 struct PieceDrawer {
@@ -106,7 +107,7 @@ __global__ void __launch_bounds__(geometry_max_threads, geometry_blocks_per_mult
         const int count = lists.counters->selected[side];
         // The second side starts with the warps that had least to do on the first.
         const int warp = side == 0 ? warp_in_grid() : warps - 1 - warp_in_grid();
-        const int sharers = min(max(warps / max(count, 1), 1), cluster_triangles / warp_size);
+        const int sharers = min(max(warps / max(count, 1), 1), most_sharers);
         const Share share{warp % sharers, sharers};
         const Piece* pieces = lists.pieces_of(side);
         for (int index = warp / sharers; index < count; index += warps) {

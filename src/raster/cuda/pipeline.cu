@@ -34,8 +34,7 @@ Pipeline::Pipeline(const Device& device)
       bin_entries_(device) {
     if (!device.is_cuda()) return;
     counters_ = Buffer<Counters>(device, std::vector<Counters>(1));
-    // It takes code that was compiled for Hopper or later; older code that runs there does not wait for the kernel
-    // before.
+    // What counts is the code's architecture: code for an older GPU runs on Hopper, but lacks the wait.
     constexpr int hopper = 90;
     overlaps_kernels_ =
         gridlight::cuda::query_limits(device, {reinterpret_cast<const void*>(select_kernel)}).architecture >= hopper;

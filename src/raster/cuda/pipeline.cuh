@@ -15,6 +15,7 @@ template <class Filter>
 void Pipeline::draw(const DrawTables& tables, Target target, const Filter& filter) {
     const Lists lists = lists_for(tables);
     const int multiprocessors = device_.processors();
+    const std::int64_t pieces = std::max<std::int64_t>(tables.total.pieces, 1);
 
     // Failed calls are reported by dispatch().
     const auto launch = [&](auto kernel, int blocks, int threads, std::size_t shared_bytes, auto... arguments) {
@@ -25,14 +26,16 @@ void Pipeline::draw(const DrawTables& tables, Target target, const Filter& filte
         cudaLaunchKernelEx(&config, kernel, arguments...);
     };
     const auto run = [&](Shape block) {
-        const std::size_t shared_bytes = block.x / warp_size * sizeof(ClusterScratch);
-        int resident_blocks = 0;
-        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident_blocks, geometry_kernel<Filter>, block.x, shared_bytes);
+        const int warps = block.x / warp_size;
+        const std::size_t shared_bytes = warps * sizeof(ClusterScratch);
+        int resident = 0;
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, geometry_kernel<Filter>, block.x, shared_bytes);
+        const std::int64_t blocks =
+            std::min<std::int64_t>(multiprocessors * resident, divide_up(pieces * most_sharers, warps));
         std::int64_t first_piece = 0;
         do {
             launch_select(tables, target, lists, first_piece);
-            launch(geometry_kernel<Filter>, multiprocessors * resident_blocks, block.x, shared_bytes, tables.draws,
-                   target, lists, filter);
+            launch(geometry_kernel<Filter>, blocks, block.x, shared_bytes, tables.draws, target, lists, filter);
             first_piece += lists.piece_capacity;
         } while (first_piece < tables.total.pieces);
 
@@ -45,8 +48,7 @@ void Pipeline::draw(const DrawTables& tables, Target target, const Filter& filte
     };
     // The four are tuned as one, by the geometry kernel's block: only together do they leave the same state each time.
     const Kernel geometry{reinterpret_cast<const void*>(geometry_kernel<Filter>), sizeof(ClusterScratch), true};
-    const Extent extent{std::max<std::int64_t>(tables.total.pieces, 1) * warp_size};
-    detail::dispatch(device_, {geometry, extent, {.name = "raster/draw", .repeatable = true}, run});
+    detail::dispatch(device_, {geometry, {pieces * warp_size}, {.name = "raster/draw", .repeatable = true}, run});
 }
 
 }  // namespace gridlight::raster::cuda
