@@ -48,7 +48,6 @@ void add_row(const Device& device, const std::string& name, std::function<Result
         }
     };
     const std::string row = (device.is_cuda() ? "cuda/" : "cpu/") + name;
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
     benchmark::RegisterBenchmark(row.c_str(), run)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 

@@ -1,19 +1,28 @@
 // The loops in which a CPU thread runs a body. Not part of the API.
 #pragma once
 
+#include <climits>
 #include <cstdint>
 
 #include "gridlight/launch.h"
 
 namespace gridlight::detail {
 
-template <class Body>
-GRIDLIGHT_HD void visit_in_order(Index origin, Shape size, const Body& body) {
+template <class Counter, class Body>
+void visit_counting_in(Index origin, Shape size, const Body& body) {
+    const auto begin = static_cast<Counter>(origin.x), end = static_cast<Counter>(origin.x + size.x);
     for (std::int64_t z = origin.z; z < origin.z + size.z; ++z) {
         for (std::int64_t y = origin.y; y < origin.y + size.y; ++y) {
-            for (std::int64_t x = origin.x; x < origin.x + size.x; ++x) body(Index{x, y, z});
+            for (Counter x = begin; x < end; ++x) body(Index{x, y, z});
         }
     }
+}
+
+/// Counts x in an int where it fits, because a body that casts a wider counter to int cannot be vectorised.
+template <class Body>
+void visit_in_order(Index origin, Shape size, const Body& body) {
+    if (origin.x + size.x <= INT_MAX) return visit_counting_in<int>(origin, size, body);
+    visit_counting_in<std::int64_t>(origin, size, body);
 }
 
 /// No store can alias the captures of a local copy of the body, so the loop can be vectorised.
