@@ -30,6 +30,7 @@ struct KernelLimits {
     int registers = 0;
     int max_threads = max_block_threads;
     int architecture = 0;      ///< What its code was compiled for, such as 90.
+    bool is_heavy = false;     ///< It cannot fill a multiprocessor in any block size.
     int roomiest_threads = 0;  ///< The block size to use by default, given the kernel's registers and shared memory.
 };
 
@@ -53,7 +54,7 @@ void copy_to_host(const Device& device, void* target, const void* source, std::s
 void synchronize(const Device& device);
 double time(const Device& device, const std::function<void()>& work);
 
-/// Fills in all but `roomiest_threads`.
+/// Fills in all but `is_heavy` and `roomiest_threads`.
 KernelLimits query_limits(const Device& device, const Kernel& kernel);
 double occupancy(const Device& device, const Kernel& kernel, int threads);
 /// Runs a launch with the device current, and throws if it is refused.

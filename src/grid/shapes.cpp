@@ -19,6 +19,11 @@ constexpr double clear_occupancy_gain = 1.1;
 /// A narrower block has to save this much of the launch to make up for its shorter runs of memory.
 constexpr double clear_idle_gain = 1.03;
 
+/// A kernel with too many registers to fill a multiprocessor is seldom bound by streaming memory. Its warps do better
+/// on compact patches, whose items branch alike and share cache lines: shading takes 15% less time in 16x8 than in
+/// 128x2.
+constexpr Shape heavy_block{16, 8};
+
 /// Enough tasks for each thread to even out uneven items, but none so long that it delays the end.
 constexpr int cpu_tasks_per_thread = 16;
 constexpr int cpu_max_task_items = 16384;
@@ -37,6 +42,7 @@ cuda::KernelLimits limits_of(const Device& device, const Kernel& kernel) {
         if (occupancy >= 0 && occupancy > best * clear_occupancy_gain) {
             best = occupancy;
             limits.roomiest_threads = threads;
+            limits.is_heavy = occupancy < 1;
         }
     }
     return cache.by_function[kernel.function] = limits;
@@ -53,11 +59,12 @@ double launched_threads(Extent extent, Shape block) {
 }
 
 /// Of the power-of-two shapes of `threads` whose warps read whole runs of a row, the widest that wastes little.
-Shape standard_gpu_shape(Extent extent, int threads) {
-    const int narrowest = static_cast<int>(std::bit_ceil(std::clamp<std::uint64_t>(extent.x, 1, warp_size)));
+Shape standard_gpu_shape(Extent extent, int threads, int widest) {
+    const int narrowest =
+        static_cast<int>(std::bit_ceil(std::clamp<std::uint64_t>(extent.x, 1, std::min(warp_size, widest))));
     Shape best;
     double least = std::numeric_limits<double>::infinity();
-    for (int x = threads; x >= narrowest; x /= 2) {
+    for (int x = std::min(threads, widest); x >= narrowest; x /= 2) {
         for (int z = 1; z <= std::min(threads / x, cuda::max_block_depth); z *= 2) {
             const Shape shape{x, threads / x / z, z};
             const double launched = launched_threads(extent, shape);
@@ -84,12 +91,15 @@ Shape standard_cpu_shape(Extent extent, int threads) {
 
 Shape standard_shape(const Device& device, Extent extent, const Kernel& kernel) {
     if (!device.is_cuda()) return standard_cpu_shape(extent, device.processors());
-    int threads = limits_of(device, kernel).roomiest_threads;
+    const cuda::KernelLimits limits = limits_of(device, kernel);
+    int threads = limits.roomiest_threads;
     if (kernel.schedules_itself) return {threads};
     // Small launches take small blocks, so as to reach every multiprocessor.
     const std::int64_t share = kernel.tile ? kernel.tile->count() : extent.count() / device.processors();
     while (threads > warp_size && threads > share) threads /= 2;
-    return standard_gpu_shape(spread_of(extent, kernel), threads);
+    const Extent spread = spread_of(extent, kernel);
+    if (!limits.is_heavy || spread.y < heavy_block.y) return standard_gpu_shape(spread, threads, threads);
+    return standard_gpu_shape(spread, std::min<int>(threads, heavy_block.count()), heavy_block.x);
 }
 
 /// Why the device cannot run the kernel in this shape, or nothing if it can.
