@@ -97,6 +97,8 @@ __global__ void __launch_bounds__(geometry_max_threads, geometry_blocks_per_mult
     ClusterScratch& scratch = *pinned_in_shared(scratches + warp_in_block());
     const int warps = gridDim.x * (blockDim.x / warp_size);
     __shared__ BlockQueue queue;
+    __shared__ std::uint32_t turns_taken[2];
+    if (threadIdx.x < 2) turns_taken[threadIdx.x] = 0;
     queue.open();
     let_next_kernel_start();
     await_previous_kernel();
@@ -105,13 +107,15 @@ __global__ void __launch_bounds__(geometry_max_threads, geometry_blocks_per_mult
     GRIDLIGHT_KEEP_LOOP
     for (int side = 0; side < 2; ++side) {
         const int count = lists.counters->selected[side];
-        // The second side starts with the warps that had least to do on the first.
-        const int warp = side == 0 ? warp_in_grid() : warps - 1 - warp_in_grid();
         const int sharers = min(max(warps / max(count, 1), 1), most_sharers);
-        const Share share{warp % sharers, sharers};
-        const Piece* pieces = lists.pieces_of(side);
-        for (int index = warp / sharers; index < count; index += warps) {
-            const Piece piece = load_wide(pieces[index]);
+        // Turns are dealt to blocks in rotation, and within a block go to whichever warp is free.
+        const auto next_turn = [&] { return take_ticket(turns_taken[side]) * gridDim.x + blockIdx.x; };
+        for (int index = next_turn(); index < count * sharers; index = next_turn()) {
+            Share share{0, sharers};
+            GRIDLIGHT_KEEP_LOOP
+            for (; index >= count; index -= count) ++share.index;
+            // The second side goes backwards, so as to begin with the keys that are still in the cache.
+            const Piece piece = load_wide(lists.pieces_of(side)[side == 0 ? index : count - 1 - index]);
             const Draw& draw = draws[piece.draw];
             const PieceDrawer<Filter> drawer{draw, piece.draw, target.size, lists, queue, {filter, target, draw.view}};
             if (piece.cluster != nullptr) {

@@ -36,12 +36,13 @@ __device__ inline int look_up(const DrawTables& tables, std::int64_t number, Pie
     return placing == Placing::out_of_view ? -1 : faces_away(bounds, draw.eye);
 }
 
-/// The first `selecting_blocks` have a thread for each piece from `begin` to `end`; any others clear.
+/// The first `selecting_blocks` have a thread for each piece from `begin` to `end`; any others clear,
+/// from the last view back, which leaves the first ones in the cache.
 __global__ void __launch_bounds__(select_threads)
     select_kernel(const __grid_constant__ DrawTables tables, Target target, const __grid_constant__ Lists lists,
                   int selecting_blocks, std::int64_t begin, std::int64_t end) {
     let_next_kernel_start();
-    if (blockIdx.x >= selecting_blocks) return clear(target, tables.view_count, lists, blockIdx.x - selecting_blocks);
+    if (blockIdx.x >= selecting_blocks) return clear(target, tables.view_count, lists, gridDim.x - 1 - blockIdx.x);
 
     __shared__ std::uint32_t places[2];
     if (threadIdx.x < 2) places[threadIdx.x] = 0;

@@ -54,6 +54,11 @@ __device__ Count reserve_places(Count& counter, unsigned mask) {
     return __shfl_sync(all_lanes, first, 0) + rank_in(mask);
 }
 
+/// The next number from a counter in shared memory, for the whole warp.
+__device__ inline int take_ticket(std::uint32_t& counter) {
+    return __shfl_sync(all_lanes, lane_index() == 0 ? atomicAdd(&counter, 1U) : 0, 0);
+}
+
 /// Starts fetching an object into the L2 cache, a line for each lane.
 template <class Object>
 __device__ void prefetch(const Object* object) {
