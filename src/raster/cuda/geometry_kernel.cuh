@@ -97,8 +97,9 @@ __global__ void __launch_bounds__(geometry_max_threads, geometry_blocks_per_mult
     ClusterScratch& scratch = *pinned_in_shared(scratches + warp_in_block());
     const int warps = gridDim.x * (blockDim.x / warp_size);
     __shared__ BlockQueue queue;
-    __shared__ std::uint32_t turns_taken[2];
-    if (threadIdx.x < 2) turns_taken[threadIdx.x] = 0;
+    __shared__ Tickets turns[2];
+    turns[0].reset();
+    turns[1].reset();
     queue.open();
     let_next_kernel_start();
     await_previous_kernel();
@@ -109,7 +110,8 @@ __global__ void __launch_bounds__(geometry_max_threads, geometry_blocks_per_mult
         const int count = lists.counters->selected[side];
         const int sharers = min(max(warps / max(count, 1), 1), most_sharers);
         // Turns are dealt to blocks in rotation, and within a block go to whichever warp is free.
-        const auto next_turn = [&] { return take_ticket(turns_taken[side]) * gridDim.x + blockIdx.x; };
+        Tickets& tickets = *pinned_in_shared(turns + side);
+        const auto next_turn = [&] { return tickets.take() * gridDim.x + blockIdx.x; };
         for (int index = next_turn(); index < count * sharers; index = next_turn()) {
             Share share{0, sharers};
             GRIDLIGHT_KEEP_LOOP

@@ -54,10 +54,17 @@ __device__ Count reserve_places(Count& counter, unsigned mask) {
     return __shfl_sync(all_lanes, first, 0) + rank_in(mask);
 }
 
-/// The next number from a counter in shared memory, for the whole warp.
-__device__ inline int take_ticket(std::uint32_t& counter) {
-    return __shfl_sync(all_lanes, lane_index() == 0 ? atomicAdd(&counter, 1U) : 0, 0);
-}
+/// Hands out numbers from 0 to a block's warps; lives in shared memory. Only the first lane's count is used, but
+/// counting in every lane takes one instruction, where the compiler wraps an atomic of one lane in twenty.
+struct Tickets {
+    std::uint32_t counts[warp_size];
+
+    /// The block has to synchronise after this.
+    __device__ void reset() {
+        if (threadIdx.x < warp_size) counts[threadIdx.x] = 0;
+    }
+    __device__ int take() { return __shfl_sync(all_lanes, atomicAdd(counts + lane_index(), 1U), 0); }
+};
 
 /// Starts fetching an object into the L2 cache, a line for each lane.
 template <class Object>
