@@ -20,7 +20,7 @@ void RenderCommand::run() const {
     const Device chosen = starting.get();
 
     Renderer renderer(chosen, loaded, {.prepare_meshes = false});
-    files.write(renderer.render(camera, {size, files.passes(), block}), loaded);
+    files.write(renderer.render(camera, {.size = size, .passes = files.passes(), .block = block}), loaded);
     announce(chosen, device);
 }
 

@@ -4,9 +4,10 @@
 #include <limits>
 
 #include "gridlight/math.h"
-#include "gridlight/scene.h"
 
 namespace gridlight {
+
+struct Scene;
 
 struct FramingOptions {
     double aspect = 1;  ///< Width over height of the image. The scene also fits any wider one.

@@ -20,9 +20,30 @@ struct RendererOptions {
     bool prepare_meshes = true;
 };
 
+/// How light becomes the colours of a screen.
+enum class ToneMap {
+    neutral,  ///< Khronos PBR Neutral, which keeps base colours and rolls highlights off.
+    agx,      ///< Filmic, with a wide range.
+    none,     ///< Clips at 1.
+};
+
+/// What shows where no surface does.
+struct Background {
+    enum class Kind { transparent, color, environment };
+
+    Kind kind = Kind::transparent;
+    Vec3 color{1.0F};  ///< Linear. It gives no light, and is neither exposed nor tone-mapped.
+};
+
+constexpr int max_samples = 256;
+
 struct RenderOptions {
     Size size{1920, 1080};
     std::vector<Pass> passes{Pass::color};
+    int samples = 4;  ///< For each pixel of the colour, from 1 to max_samples.
+    Background background;
+    ToneMap tone_map = ToneMap::neutral;
+    float exposure = 0;  ///< In stops, from -64 to 64.
     /// Pins the launch shape of the kernel that shades the pixels.
     std::optional<Shape> block;
 };

@@ -1,47 +1,38 @@
 // A scene in host memory: plain data that a loader or a program fills in.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "gridlight/camera.h"
+#include "gridlight/light.h"
+#include "gridlight/material.h"
 #include "gridlight/math.h"
-#include "gridlight/pixel.h"
 
 namespace gridlight {
 
-/// A picture, row-major with row 0 at the top. UV (0, 0) is its top-left corner.
-struct Texture {
-    std::string name;
-    Size size;
-    std::vector<Rgba8> texels;
-};
+/// Two vertex indices.
+using Line = glm::uvec2;
 
-/// What a texture shows outside UV 0 to 1.
-enum class Wrap { repeat, clamp, mirror };
-
-/// How a material reads a texture.
-struct TextureBinding {
-    int texture = -1;  ///< Index into Scene::textures, or -1 for none.
-    Wrap wrap_u = Wrap::repeat;
-    Wrap wrap_v = Wrap::repeat;
-    glm::mat3x2 transform{1.0F};  ///< Applied to (u, v, 1) before the look-up.
-};
-
-struct Material {
-    std::string name;
-    Vec4 base_color{1.0F};  ///< Linear RGBA; the texture and the vertex colours multiply it.
-    TextureBinding base_color_texture;
-    bool double_sided = true;  ///< If false, faces seen from behind are not drawn.
-};
-
-/// Triangles that share a material. Each optional attribute is empty or has one entry for each position.
+/// Triangles, lines and points that share a material. Each optional attribute is empty or has one entry for each
+/// position.
 struct Primitive {
     std::vector<Vec3> positions;
-    std::vector<Vec3> normals;  ///< Of any length. Without them, faces are shaded flat.
-    std::vector<Vec2> uvs;
+    /// Of any length. Without them, faces are shaded flat, and lines and points are unlit.
+    std::vector<Vec3> normals;
+    /// Along growing U, with the bitangent cross(normal, xyz) * w. Without them, a normal map uses MikkTSpace's.
+    std::vector<Vec4> tangents;
+    std::vector<std::vector<Vec2>> uv_sets;
     std::vector<Vec4> colors;  ///< Linear RGBA.
     std::vector<Triangle> triangles;
-    int material = -1;  ///< Index into Scene::materials, or -1 for a light grey, double-sided one.
+    std::vector<Line> lines;            ///< One pixel wide.
+    std::vector<std::uint32_t> points;  ///< Vertex indices; each is a square of one pixel.
+    /// Index into Scene::materials, or -1 for a double-sided one that is light grey or has the vertices' colours.
+    int material = -1;
+
+    bool has_uv_set(int set) const { return set < std::ssize(uv_sets) && !uv_sets[set].empty(); }
 };
 
 /// The `triangle` pass counts through a mesh's primitives in order.
@@ -62,10 +53,16 @@ struct Scene {
     std::vector<Instance> instances;
     std::vector<Material> materials;
     std::vector<Texture> textures;
+    std::vector<Light> lights;
+    std::optional<Environment> environment;
+    std::vector<Camera> cameras;  ///< The file's own. A renderer uses only those that it is given.
+
+    /// Whether Environment::studio() lights the scene, because nothing else does.
+    bool uses_studio_light() const { return !environment && lights.empty(); }
 };
 
 /// Throws an Error that names the first inconsistency: an index out of range, an attribute of the wrong length, or a
-/// number that is not finite.
+/// number that is not finite or is outside its range.
 void validate(const Scene& scene);
 
 /// An axis-aligned box.
@@ -76,7 +73,7 @@ struct Bounds {
     DVec3 center() const { return (low + high) / 2.0; }
 };
 
-/// A box around the scene's triangles, in world space; a point at the origin if it has none.
+/// A box around what the scene draws, in world space; a point at the origin if that is nothing.
 Bounds bounds(const Scene& scene);
 
 }  // namespace gridlight

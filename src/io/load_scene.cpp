@@ -28,7 +28,7 @@ bool has_triangles(const Mesh& mesh) {
 void warn_of_missing_uvs(const Scene& scene, io::SceneSource& source) {
     for (const Mesh& mesh : scene.meshes) {
         for (const Primitive& primitive : mesh.primitives) {
-            if (primitive.material == -1 || primitive.triangles.empty() || !primitive.uvs.empty()) continue;
+            if (primitive.material == -1 || primitive.triangles.empty() || primitive.has_uv_set(0)) continue;
             const Material& material = scene.materials[primitive.material];
             if (material.base_color_texture.texture == -1) continue;
             source.warn("textures cannot be mapped onto faces without UVs",

@@ -13,7 +13,7 @@ namespace {
 Primitive torus() {
     constexpr unsigned around = 256, across = 128;
     constexpr float tube = 0.4F;
-    Primitive mesh{.material = 0};
+    Primitive mesh{.uv_sets = {{}}, .material = 0};
     for (unsigned ring = 0; ring <= around; ++ring) {
         for (unsigned step = 0; step <= across; ++step) {
             const Vec2 uv = Vec2(ring, step) / Vec2(around, across), angle = 2 * std::numbers::pi_v<float> * uv;
@@ -22,7 +22,7 @@ Primitive torus() {
             const auto corner = static_cast<unsigned>(mesh.positions.size()), next = corner + across + 1;
             mesh.positions.push_back(outwards + tube * normal);
             mesh.normals.push_back(normal);
-            mesh.uvs.push_back(uv);
+            mesh.uv_sets[0].push_back(uv);
             if (ring == around || step == across) continue;
             mesh.triangles.insert(mesh.triangles.end(), {{corner, next, corner + 1}, {corner + 1, next, next + 1}});
         }

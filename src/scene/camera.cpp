@@ -10,6 +10,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "gridlight/error.h"
+#include "gridlight/scene.h"
 #include "scene/checks.h"
 
 namespace gridlight {

@@ -51,7 +51,7 @@ void check(const Scene& scene, const Primitive& primitive) {
     const std::size_t vertex_count = primitive.positions.size();
     check_attribute("position", primitive.positions, vertex_count);
     check_attribute("normal", primitive.normals, vertex_count);
-    check_attribute("UV", primitive.uvs, vertex_count);
+    for (const std::vector<Vec2>& uvs : primitive.uv_sets) check_attribute("UV", uvs, vertex_count);
     check_attribute("colour", primitive.colors, vertex_count);
     check_indices(primitive.triangles, vertex_count);
     if (primitive.material != -1) check_reference("material", primitive.material, scene.materials.size());

@@ -94,7 +94,7 @@ std::vector<Part> DeviceScene::upload_primitives(const Scene& scene) {
         for (const Mesh& mesh : scene.meshes) {
             for (const Primitive& primitive : mesh.primitives) {
                 parts.push_back({packer.add(primitive.positions), packer.add(primitive.normals),
-                                 packer.add(primitive.uvs), packer.add(primitive.colors)});
+                                 primitive.has_uv_set(0) ? packer.add(primitive.uv_sets[0]) : nullptr, packer.add(primitive.colors)});
                 geometries_.push_back({{parts.back().positions, primitive.positions.size()},
                                        {packer.add(primitive.triangles), primitive.triangles.size()}});
             }

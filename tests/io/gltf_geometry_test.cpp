@@ -40,7 +40,7 @@ TEST_F(Gltf, ScalesNormalizedIntegersToTheUnitRange) {
                           file.add_accessor<std::uint16_t>("VEC3", {65535, 0, 13107, 0, 0, 0, 0, 0, 0}));
     file.set("/accessors/1/normalized", "true").set("/accessors/2/normalized", "true");
     const Primitive primitive = only_primitive(load(file.glb()));
-    EXPECT_THAT(primitive.uvs, ElementsAre(Vec2(-1, -1), Vec2(0, 1), Vec2(0, 0)));
+    EXPECT_THAT(primitive.uv_sets.at(0), ElementsAre(Vec2(-1, -1), Vec2(0, 1), Vec2(0, 0)));
     EXPECT_EQ(primitive.colors.at(0), Vec4(1, 0, 0.2F, 1));
 }
 

@@ -108,9 +108,9 @@ TEST_F(GltfTexture, ReadsTheBaseColorAndItsSampler) {
 
 TEST_F(GltfTexture, TakesTheUvSetThatTheTextureNames) {
     file.set_in_primitive("/attributes/TEXCOORD_1", file.add_accessor("VEC2", std::vector(6, 1.0F)));
-    EXPECT_EQ(only_primitive(load(file.set(info + "/texCoord", "1").glb())).uvs.at(0), Vec2(1));
+    EXPECT_EQ(only_primitive(load(file.set(info + "/texCoord", "1").glb())).uv_sets.at(0).at(0), Vec2(1));
     file.set(info + "/extensions/KHR_texture_transform/texCoord", "0");
-    EXPECT_EQ(only_primitive(load(file.glb())).uvs.at(0), Vec2(0));
+    EXPECT_EQ(only_primitive(load(file.glb())).uv_sets.at(0).at(0), Vec2(0));
 }
 
 TEST_F(GltfTexture, WarnsIfThatUvSetIsMissing) {

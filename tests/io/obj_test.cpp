@@ -36,7 +36,7 @@ TEST_F(Obj, SharesAVertexOnlyBetweenEqualCornersAndFlipsV) {
     const Primitive primitive =
         only_primitive(load(vertices + "vt 0 0.25\nvt 1 1\nvn 0 0 2\nf 1/1/1 2/1/1 3/1/1\nf 1/2/1 2/1/1 3/1/1\n"));
     EXPECT_THAT(primitive.triangles, ElementsAre(Triangle(0, 1, 2), Triangle(3, 1, 2)));
-    EXPECT_THAT(primitive.uvs, ElementsAre(Vec2(0, 0.75), Vec2(0, 0.75), Vec2(0, 0.75), Vec2(1, 0)));
+    EXPECT_THAT(primitive.uv_sets.at(0), ElementsAre(Vec2(0, 0.75), Vec2(0, 0.75), Vec2(0, 0.75), Vec2(1, 0)));
     EXPECT_EQ(primitive.normals, std::vector(4, Vec3(0, 0, 2)));
 }
 

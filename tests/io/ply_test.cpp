@@ -108,7 +108,7 @@ TEST_F(Ply, ReadsNormalsUvsAndSrgbColorsOfVertices) {
     const std::string body = replace_all(points, "\n", " 0 1 0 0.5 0.25 255 128 0 51\n") + "3 0 1 2\n";
     const Primitive primitive = only_primitive(load(ascii(vertex + attributes + face, body)));
     EXPECT_EQ(primitive.normals.at(0), Vec3(0, 1, 0));
-    EXPECT_EQ(primitive.uvs.at(0), Vec2(0.5, 0.75));
+    EXPECT_EQ(primitive.uv_sets.at(0).at(0), Vec2(0.5, 0.75));
     EXPECT_THAT(primitive.colors.at(0), is_near(Vec4(1, 0.21586, 0, 0.2), 1e-5));
 }
 
@@ -121,7 +121,7 @@ TEST_F(Ply, ReadsTheUvsTextureAndColorOfAFace) {
                                      "property float red\nproperty float green\nproperty float blue\n";
     const Scene scene = load(ascii(declarations, points + "3 0 1 2 6 0 0 1 0 0 1 1 1 0 0\n"));
     const Primitive primitive = only_primitive(scene);
-    EXPECT_THAT(at_corners(primitive, &Primitive::uvs), ElementsAre(Vec2(0, 1), Vec2(1, 1), Vec2(0, 0)));
+    EXPECT_THAT(primitive.uv_sets.at(0), ElementsAre(Vec2(0, 1), Vec2(1, 1), Vec2(0, 0)));
     EXPECT_THAT(primitive.colors.at(0), is_near(Vec4(1, 0, 0, 1), 1e-6));
     const int texture = scene.materials.at(primitive.material).base_color_texture.texture;
     EXPECT_THAT(scene.textures.at(texture).texels, ElementsAre(blue));

@@ -20,7 +20,7 @@ const Camera front_view{.kind = Camera::Kind::orthographic};
 
 /// Fills the front view, at depth 1, with UV (0, 0) at its top left.
 Primitive wall() {
-    Primitive mesh{.uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+    Primitive mesh{.uv_sets = {{{0, 0}, {1, 0}, {0, 1}, {1, 1}}}};
     add_sheet(mesh, 1, 1, [](int column, int row) { return Vec3(2 * column - 1, 1 - 2 * row, -1); });
     return mesh;
 }

@@ -84,7 +84,7 @@ public:
         primitive.triangles = assemble(draco_ ? Mode::triangles : mode_of(json_), indices);
         primitive.positions = gather<Vec3>(positions, "POSITION");
         primitive.normals = read_optional<Vec3>("NORMAL");
-        primitive.uvs = read_optional<Vec2>(fmt::format("TEXCOORD_{}", uv_set));
+        primitive.uv_sets = {read_optional<Vec2>(fmt::format("TEXCOORD_{}", uv_set))};
         primitive.colors = read_optional<Vec4>("COLOR_0");
         return primitive;
     }

@@ -121,7 +121,7 @@ Primitive& MeshBuilder::primitive_for(const FaceStyle& style) {
 std::uint32_t MeshBuilder::vertex_for(const Corner& corner, Primitive& primitive) {
     const auto equals_corner = [&](std::uint32_t vertex) {
         return (!style_.has_normals || primitive.normals[vertex] == corner.normal) &&
-               (!style_.has_uvs || primitive.uvs[vertex] == corner.uv) &&
+               (!style_.has_uvs || primitive.uv_sets[0][vertex] == corner.uv) &&
                (!style_.has_colors || primitive.colors[vertex] == corner.color);
     };
     std::uint32_t& newest = newest_at_position_[corner.position];
@@ -136,7 +136,10 @@ std::uint32_t MeshBuilder::vertex_for(const Corner& corner, Primitive& primitive
     older_at_same_position_.push_back(std::exchange(newest, first_number_ + vertex));
     primitive.positions.emplace_back(positions_[corner.position] - origin_);
     if (style_.has_normals) primitive.normals.push_back(corner.normal);
-    if (style_.has_uvs) primitive.uvs.push_back(corner.uv);
+    if (style_.has_uvs) {
+        primitive.uv_sets.resize(1);
+        primitive.uv_sets[0].push_back(corner.uv);
+    }
     if (style_.has_colors) primitive.colors.push_back(corner.color);
     return vertex;
 }

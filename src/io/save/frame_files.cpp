@@ -66,7 +66,7 @@ void write_pass(OutputFile& file, const Frame& frame, Pass pass) {
             return write_image(file, frame.depth());
         case Pass::triangle:
             return write_image(file, frame.triangle());
-        case Pass::instance:
+        default:
             return write_image(file, frame.instance());
     }
 }
