@@ -25,6 +25,7 @@ find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 target_link_libraries(gridlight PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+include(cmake/simd_sources.cmake)
 
 add_subdirectory(src/grid)
 add_subdirectory(src/scene)

@@ -79,6 +79,7 @@ int main(int argc, char** argv) {
         benchmark::AddCustomContext(device.id(), device.name());
         bench::add_raster_rows(device);
         bench::add_render_rows(device);
+        bench::add_file_rows(device);
         bench::add_launch_rows(device);
 #if GRIDLIGHT_WITH_CUDA
         if (device.is_cuda()) bench::add_lesson_rows(device);

@@ -10,9 +10,15 @@ add_executable(gridlight-tests
     raster/reference.cpp
     raster/resolve_test.cpp
     raster/same_bits_test.cpp
+    render/lights_test.cpp
+    render/materials_test.cpp
+    render/passes_test.cpp
     render/renderer_test.cpp
-    scene/camera_test.cpp
-    shade/texture_test.cpp)
+    render/sampling_test.cpp
+    render/scenes.cpp
+    render/textures_test.cpp
+    render/transparency_test.cpp
+    scene/camera_test.cpp)
 gridlight_kernel_sources(gridlight-tests grid/for_each_test.cpp grid/tune_test.cpp raster/scalar_math_test.cpp)
 if(GRIDLIGHT_WITH_CUDA)
     target_sources(gridlight-tests PRIVATE render/stream_test.cpp)

@@ -63,8 +63,8 @@ public:
     DrawList& operator=(DrawList&&) noexcept;
     ~DrawList();
 
-    /// Replaces each view's projection, from host memory. Queued without waiting.
-    void set_projections(std::span<const Projection> projections);
+    /// Replaces each view's projection and sample, but not its range, from host memory. Queued without waiting.
+    void set_views(std::span<const View> views);
     /// Replaces each instance's transform, from device memory. Queued without waiting.
     void set_transforms(std::span<const Mat4> transforms);
 

@@ -94,22 +94,15 @@ struct Material {
     float attenuation_distance = std::numeric_limits<float>::infinity();  ///< Above 0, in world units.
 };
 
+using TextureSlot = TextureBinding Material::*;
+
 /// Every texture binding of a material.
-inline constexpr TextureBinding Material::* texture_bindings[] = {
-    &Material::base_color_texture,
-    &Material::metallic_roughness_texture,
-    &Material::normal_texture,
-    &Material::occlusion_texture,
-    &Material::emissive_texture,
-    &Material::specular_texture,
-    &Material::specular_color_texture,
-    &Material::clearcoat_texture,
-    &Material::clearcoat_roughness_texture,
-    &Material::clearcoat_normal_texture,
-    &Material::sheen_color_texture,
-    &Material::sheen_roughness_texture,
-    &Material::transmission_texture,
-    &Material::thickness_texture,
+inline constexpr TextureSlot texture_bindings[] = {
+    &Material::base_color_texture,       &Material::metallic_roughness_texture, &Material::normal_texture,
+    &Material::occlusion_texture,        &Material::emissive_texture,           &Material::specular_texture,
+    &Material::specular_color_texture,   &Material::clearcoat_texture,          &Material::clearcoat_roughness_texture,
+    &Material::clearcoat_normal_texture, &Material::sheen_color_texture,        &Material::sheen_roughness_texture,
+    &Material::transmission_texture,     &Material::thickness_texture,
 };
 
 }  // namespace gridlight

@@ -14,6 +14,13 @@ struct Cluster;
 struct ClusterBounds;
 }  // namespace raster
 
+/// What the index triples of a mesh stand for. Lines and points are one pixel wide, and are never culled.
+enum class Topology : std::uint8_t {
+    triangles,
+    lines,   ///< (a, b, b) is the line from a to b.
+    points,  ///< (a, a, a) is the point a.
+};
+
 /// Points to a mesh in device memory. Each draw reads it afresh, so vertices and indices may change at every frame.
 /// A triangle with an index past the vertices, or a position that is not finite, is not drawn.
 struct MeshView {
@@ -24,11 +31,12 @@ struct MeshView {
 
     const float* coordinates = nullptr;
     const Triangle* indices = nullptr;
-    std::uint32_t components = 3;  ///< Coordinates for each vertex.
+    std::uint16_t components = 3;  ///< Coordinates for each vertex.
+    Topology topology = Topology::triangles;
     std::uint32_t vertex_count = 0;
     std::uint32_t triangle_count = 0;
 
-    // Set by PreparedMesh.
+    // Set by PreparedMesh, which takes only triangles.
     std::uint32_t cluster_count = 0;
     const raster::Cluster* clusters = nullptr;
     const raster::ClusterBounds* cluster_bounds = nullptr;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gridlight/camera.h"
+#include "gridlight/display.h"
 #include "gridlight/frame.h"
 #include "gridlight/scene.h"
 #include "gridlight/tune.h"
@@ -18,21 +19,6 @@ struct RendererOptions {
     /// Regroups the meshes for faster drawing. That takes about half a microsecond of CPU time for each triangle, so it
     /// does not pay for a few frames.
     bool prepare_meshes = true;
-};
-
-/// How light becomes the colours of a screen.
-enum class ToneMap {
-    neutral,  ///< Khronos PBR Neutral, which keeps base colours and rolls highlights off.
-    agx,      ///< Filmic, with a wide range.
-    none,     ///< Clips at 1.
-};
-
-/// What shows where no surface does.
-struct Background {
-    enum class Kind { transparent, color, environment };
-
-    Kind kind = Kind::transparent;
-    Vec3 color{1.0F};  ///< Linear. It gives no light, and is neither exposed nor tone-mapped.
 };
 
 constexpr int max_samples = 256;
@@ -57,14 +43,24 @@ public:
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
+    /// Takes a scene in place of the one before. Instances, materials, lights and the environment's colour and rotation
+    /// are always read again; `changes` can spare the larger copies. A scene that fails validate() changes nothing.
+    void update(const Scene& scene, const SceneChanges& changes = {});
+    /// Moves the instances, with one transform in host memory for each. It neither allocates nor waits.
+    void set_transforms(std::span<const Mat4> transforms);
+
     /// Throws, before it allocates, if the frame is too large for the device's memory.
     Frame render(const Camera& camera, const RenderOptions& options = {});
     /// One layer for each camera, all in one pass over the device.
     Frame render(std::span<const Camera> cameras, const RenderOptions& options = {});
 
-    /// Writes the passes that `target` has memory for, in place of those that the options name. A call with the size
-    /// and the number of cameras of the one before neither allocates nor waits, so it can be captured in a CUDA graph.
-    /// The graph holds until a call with another size or number.
+    /// Writes the passes that `target` has memory for, in place of those that the options name. A call with the passes,
+    /// size, samples and number of cameras of the one before neither allocates nor waits, so it can be captured in a
+    /// CUDA graph. The graph holds until a call with others, or an update().
+    ///
+    /// The colour of a scene with blended or transmissive surfaces is the exception. The call waits to learn whether
+    /// their layers fitted, and draws again with more room if not. A graph has room for half as many again as any frame
+    /// before it needed, and a replay that needs more comes out all magenta.
     void render_into(const FrameView& target, std::span<const Camera> cameras, const RenderOptions& options = {});
 
 private:

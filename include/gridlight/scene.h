@@ -61,6 +61,13 @@ struct Scene {
     bool uses_studio_light() const { return !environment && lights.empty(); }
 };
 
+/// Which of a scene's large arrays may differ from those of the scene that it replaces.
+struct SceneChanges {
+    bool meshes = true;  ///< But for which material a primitive has, which is always read again.
+    bool textures = true;
+    bool environment_map = true;
+};
+
 /// Throws an Error that names the first inconsistency: an index out of range, an attribute of the wrong length, or a
 /// number that is not finite or is outside its range.
 void validate(const Scene& scene);

@@ -20,6 +20,7 @@ void* allocate(const Device&, std::size_t) { refuse(); }
 void release(void*) noexcept {}
 void copy_to_device(const Device&, void*, const void*, std::size_t) { refuse(); }
 void copy_to_host(const Device&, void*, const void*, std::size_t) { refuse(); }
+bool is_capturing(const Device&) { refuse(); }
 void synchronize(const Device&) { refuse(); }
 double time(const Device&, const std::function<void()>&) { refuse(); }
 KernelLimits query_limits(const Device&, const Kernel&) { refuse(); }

@@ -58,12 +58,6 @@ __global__ void hold_stream() {
     }
 }
 
-bool is_capturing(Stream stream) {
-    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    check(cudaStreamIsCapturing(stream, &status), "query the stream");
-    return status != cudaStreamCaptureStatusNone;
-}
-
 std::string version_name(int version) {
     return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
@@ -123,7 +117,7 @@ void release(void* memory) noexcept {
 void copy_to_device(const Device& device, void* target, const void* source, std::size_t bytes) {
     const Current current(device);
     // A captured copy would read the host's memory at each replay, and a kernel's arguments are recorded by value.
-    if (bytes <= sizeof(Parcel) || is_capturing(device.stream())) {
+    if (bytes <= sizeof(Parcel) || is_capturing(device)) {
         constexpr int threads = 512;
         Parcel parcel;
         for (std::size_t done = 0; done < bytes; done += sizeof(Parcel)) {
@@ -145,6 +139,13 @@ void copy_to_host(const Device& device, void* target, const void* source, std::s
     const Current current(device);
     check(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToHost, device.stream()), "copy from the device");
     synchronize(device);
+}
+
+bool is_capturing(const Device& device) {
+    const Current current(device);
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    check(cudaStreamIsCapturing(device.stream(), &status), "query the stream");
+    return status != cudaStreamCaptureStatusNone;
 }
 
 void synchronize(const Device& device) {

@@ -51,6 +51,8 @@ void release(void* memory) noexcept;
 void copy_to_device(const Device& device, void* target, const void* source, std::size_t bytes);
 void copy_to_host(const Device& device, void* target, const void* source, std::size_t bytes);
 
+/// Whether the stream records its work in a graph, in place of running it.
+bool is_capturing(const Device& device);
 void synchronize(const Device& device);
 double time(const Device& device, const std::function<void()>& work);
 

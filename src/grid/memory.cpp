@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t huge_page = std::size_t{2} << 20;
-/// Asking for the free memory takes some 50 µs, which is lost in an allocation of this size.
+/// Asking for the free memory takes a system call, which is lost in an allocation of this size.
 constexpr double checked_bytes = 64 << 20;
 
 [[noreturn]] void refuse(const Device& device, double bytes, std::string_view purpose) {

@@ -74,8 +74,8 @@ GRIDLIGHT_INLINE Placing placing_of(const ClusterBounds& bounds, const ClipMatri
     };
     if (w.high < 0 || z.high < 0 || z.low > w.high || misses(x, size.width) || misses(y, size.height))
         return Placing::out_of_view;
-    const bool is_unclipped = scalar::needs_no_clipping<float>({x.low, y.low, z.low, w.low}) &&
-                              scalar::needs_no_clipping<float>({x.high, y.high, z.high, w.low}) && w.high <= greatest_w;
+    const bool is_unclipped = scalar::needs_no_clipping({x.low, y.low, z.low, w.low}) &&
+                              scalar::needs_no_clipping({x.high, y.high, z.high, w.low}) && w.high <= greatest_w;
     return is_unclipped ? Placing::unclipped : Placing::unknown;
 }
 

@@ -39,7 +39,6 @@ struct InstanceRecord {
 struct ViewRecord {
     Counts before;  ///< Over the earlier views.
     int first_instance, instance_count;
-    SubPixel sample;
 };
 
 /// Where a piece or a triangle belongs.

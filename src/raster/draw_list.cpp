@@ -44,6 +44,24 @@ std::vector<InstanceRecord> record_instances(const std::vector<MeshInstance>& in
     return records;
 }
 
+/// What may change about a view from frame to frame.
+struct Aim {
+    Projection projection;
+    raster::SubPixel sample;
+};
+
+std::vector<Aim> aims_of(std::span<const View> views) {
+    std::vector<Aim> aims;
+    aims.reserve(views.size());
+    for (const View& view : views) {
+        if (!(view.sample.x >= 0 && view.sample.x < 1 && view.sample.y >= 0 && view.sample.y < 1)) {
+            throw Error("view " + std::to_string(aims.size()) + ": its sample lies outside the pixel");
+        }
+        aims.push_back({view.projection, raster::SubPixel(glm::round(view.sample * float{raster::subpixels}))});
+    }
+    return aims;
+}
+
 /// Adds the view's work to `total`.
 ViewRecord record_view(const View& view, std::size_t index, const std::vector<InstanceRecord>& instances,
                        Counts& total) {
@@ -53,15 +71,11 @@ ViewRecord record_view(const View& view, std::size_t index, const std::vector<In
     if (first > available || count > available - first) {
         refuse("its range of instances goes past the list's " + std::to_string(available));
     }
-    if (!(view.sample.x >= 0 && view.sample.x < 1 && view.sample.y >= 0 && view.sample.y < 1)) {
-        refuse("its sample lies outside the pixel");
-    }
     const Counts &from = instances[first].before, &to = instances[first + count].before;
     if (to.triangles - from.triangles >= Hit::no_id) {
         refuse("it has " + std::to_string(to.triangles - from.triangles) + " triangles, and the limit is 2^32 - 2");
     }
-    const ViewRecord record{total, static_cast<int>(first), static_cast<int>(count),
-                            raster::SubPixel(glm::round(view.sample * float{raster::subpixels}))};
+    const ViewRecord record{total, static_cast<int>(first), static_cast<int>(count)};
     for (const raster::Counter counter : {&Counts::draws, &Counts::pieces, &Counts::triangles}) {
         total.*counter += to.*counter - from.*counter;
     }
@@ -79,7 +93,7 @@ GRIDLIGHT_HD Vec4 eye_of(const DMat4& rows) {
 /// Matrices are multiplied in double precision, so a camera and an instance far from the origin lose nothing.
 struct ComposeDraw {
     raster::DrawTables tables;
-    const Projection* projections;
+    const Aim* aims;
     const Mat4* transforms;
     raster::Draw* draws;
 
@@ -88,7 +102,7 @@ struct ComposeDraw {
         const ViewRecord& view = tables.views[view_index];
         const int instance_index = view.first_instance + static_cast<int>(at.x - view.before.draws);
         const InstanceRecord& instance = tables.instances[instance_index];
-        const Projection& projection = projections[view_index];
+        const Projection& projection = aims[view_index].projection;
 
         const DMat4 transform(transforms[instance_index]);
         const DMat4 rows = glm::transpose(projection.matrix * transform);
@@ -99,9 +113,9 @@ struct ComposeDraw {
             instance.before.triangles - tables.instances[view.first_instance].before.triangles;
         draws[at.x] = {.to_clip = {Vec4(rows[0] * scale), Vec4(rows[1] * scale), Vec4(rows[2]), Vec4(rows[3])},
                        .mesh = instance.mesh,
-                       .sample = view.sample,
+                       .sample = aims[view_index].sample,
                        .first_id = static_cast<std::uint32_t>(first_id),
-                       .culled_sign = instance.cull == Cull::none   ? 0
+                       .culled_sign = instance.cull == Cull::none || instance.mesh.topology != Topology::triangles ? 0
                                       : instance.cull == Cull::back ? back_sign
                                                                     : -back_sign,
                        .view = view_index,
@@ -125,13 +139,13 @@ struct DrawList::State {
     Buffer<InstanceRecord> instances;
     Buffer<Mat4> transforms;
     Buffer<ViewRecord> views;
-    Buffer<Projection> projections;
+    Buffer<Aim> aims;
     Buffer<raster::Draw> draws;
     raster::DrawTables tables;
 
     void compose() {
         for_each(draws.device(), {tables.total.draws},
-                 ComposeDraw{tables, projections.data(), transforms.data(), draws.data()});
+                 ComposeDraw{tables, aims.data(), transforms.data(), draws.data()});
     }
 };
 
@@ -144,17 +158,16 @@ DrawList::DrawList(const Device& device, Size size, const std::vector<MeshInstan
     for (const MeshInstance& instance : instances) transforms.push_back(instance.transform);
 
     std::vector<ViewRecord> view_records;
-    std::vector<Projection> projections;
+    view_records.reserve(views.size());
     Counts total;
     for (const View& view : views) {
         view_records.push_back(record_view(view, view_records.size(), instance_records, total));
-        projections.push_back(view.projection);
     }
 
     state_ = std::make_unique<State>(State{{device, instance_records},
                                            {device, transforms},
                                            {device, view_records},
-                                           {device, projections},
+                                           {device, aims_of(views)},
                                            Buffer<raster::Draw>(device, total.draws),
                                            {}});
     state_->tables = {state_->draws.data(),
@@ -170,9 +183,9 @@ DrawList::DrawList(DrawList&&) noexcept = default;
 DrawList& DrawList::operator=(DrawList&&) noexcept = default;
 DrawList::~DrawList() = default;
 
-void DrawList::set_projections(std::span<const Projection> projections) {
-    raster::check_count("projections", projections.size(), state_->projections.size());
-    state_->projections.upload(projections);
+void DrawList::set_views(std::span<const View> views) {
+    raster::check_count("views", views.size(), state_->aims.size());
+    state_->aims.upload(aims_of(views));
     state_->compose();
 }
 

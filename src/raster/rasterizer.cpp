@@ -2,30 +2,12 @@
 #include "gridlight/rasterizer.h"
 
 #include "raster/checks.h"
-#include "raster/cpu/pipeline.h"
-#include "raster/draw.h"
-#if GRIDLIGHT_WITH_CUDA
-#include "raster/cuda/pipeline.h"
-#endif
+#include "raster/pipelines.h"
 
 namespace gridlight {
 
-struct Rasterizer::State {
-    explicit State(const Device& chosen) : device(chosen) {}
-
-    template <class Filter>
-    void draw(const raster::DrawTables& tables, raster::Target target, const Filter& filter) {
-#if GRIDLIGHT_WITH_CUDA
-        if (device.is_cuda()) return gpu.draw(tables, target, filter);
-#endif
-        cpu.draw(tables, target, filter);
-    }
-
-    Device device;
-    raster::cpu::Pipeline cpu{device};
-#if GRIDLIGHT_WITH_CUDA
-    raster::cuda::Pipeline gpu{device};
-#endif
+struct Rasterizer::State : raster::Pipelines {
+    using Pipelines::Pipelines;
 };
 
 Rasterizer::Rasterizer(const Device& device) : state_(std::make_unique<State>(device)) {}
@@ -45,11 +27,10 @@ void Rasterizer::draw(const DrawList& list, std::span<Hit> hits, const DrawOptio
     if (hits.empty()) return;
     if (options.behind.data() == hits.data()) throw Error("a layer cannot be drawn over the one that it lies behind");
 
-    const raster::Target target{&hits.data()->key, list.size()};
     if (options.behind.empty()) {
-        state_->draw(list.tables(), target, raster::KeepAll{});
+        state_->draw(list.tables(), hits.data(), raster::KeepAll{});
     } else {
-        state_->draw(list.tables(), target, raster::KeepBehind{options.behind.data(), list.size()});
+        state_->draw(list.tables(), hits.data(), raster::KeepBehind{options.behind.data(), list.size()});
     }
 }
 

@@ -7,6 +7,8 @@
 namespace gridlight {
 namespace {
 
+using raster::load_position;
+
 struct ResolveSample {
     raster::DrawTables tables;
     const Hit* hits;
@@ -15,12 +17,22 @@ struct ResolveSample {
     GRIDLIGHT_HD void operator()(Index at) const {
         const std::int64_t offset = raster::offset_of(at, tables.size);
         const Hit hit = hits[offset];
-        raster::Fragment fragment{raster::Point{}, -1, Hit::no_id};
-        if (hit.key != 0) fragment = raster::fragment_of(tables, raster::sample_of(at), hit);
-        if (!out.instance.empty()) out.instance[offset] = fragment.instance;
-        if (!out.triangle.empty()) out.triangle[offset] = static_cast<std::int32_t>(fragment.triangle);
-        if (!out.depth.empty()) out.depth[offset] = fragment.depth;
-        if (!out.barycentrics.empty()) out.barycentrics[offset] = fragment.weights;
+        if (hit.key == 0) return write(offset, -1, Hit::no_id, {});
+        const raster::Location location = raster::locate_triangle(tables, static_cast<int>(at.z), hit.id());
+        const raster::Draw& draw = tables.draws[location.draw];
+        const Triangle corners = draw.mesh.indices[location.offset];
+        const scalar::Sight<float> sight{load_position(draw.mesh, corners.x), load_position(draw.mesh, corners.y),
+                                         load_position(draw.mesh, corners.z),
+                                         sample_position(draw, static_cast<int>(at.x), static_cast<int>(at.y))};
+        write(offset, draw.instance, location.offset, scalar::point_seen(draw, sight));
+    }
+
+    GRIDLIGHT_INLINE void write(std::int64_t offset, int instance, std::uint32_t triangle,
+                                const scalar::Point& point) const {
+        if (!out.instance.empty()) out.instance[offset] = instance;
+        if (!out.triangle.empty()) out.triangle[offset] = static_cast<std::int32_t>(triangle);
+        if (!out.depth.empty()) out.depth[offset] = point.depth;
+        if (!out.barycentrics.empty()) out.barycentrics[offset] = {point.weights.x, point.weights.y};
     }
 };
 
@@ -41,10 +53,10 @@ struct InterpolateSample {
             for (std::size_t channel = 0; channel < channels; ++channel) pixel[channel] = 0;
             return;
         }
-        const Vec2 weights = fragments.barycentrics[at.x];
+        const scalar::Float2 weights{fragments.barycentrics[at.x].x, fragments.barycentrics[at.x].y};
         for (std::size_t channel = 0; channel < channels; ++channel) {
             const float* values = attribute.values.data() + channel;
-            pixel[channel] = raster::blend(values[indices.x * channels], values[indices.y * channels],
+            pixel[channel] = scalar::blend(values[indices.x * channels], values[indices.y * channels],
                                            values[indices.z * channels], weights);
         }
     }

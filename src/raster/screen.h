@@ -3,20 +3,16 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
-#include "gridlight/host_device.h"
-#include "gridlight/math.h"
+#include "grid/lanes/scalar.h"
 #include "gridlight/pixel.h"
 
-// Put before a loop that runs a few times, and differently often in each lane: unrolled, it would diverge more.
-#ifdef __CUDA_ARCH__
-#define GRIDLIGHT_KEEP_LOOP _Pragma("unroll 1")
-#else
-#define GRIDLIGHT_KEEP_LOOP
-#endif
-
 namespace gridlight::raster {
+
+using scalar::greater;
+using scalar::lesser;
+using scalar::saturate;
+using scalar::signed_bits_of;
 
 constexpr int subpixel_bits = 8;
 constexpr int subpixels = 1 << subpixel_bits;
@@ -41,42 +37,6 @@ struct DepthPlane {
     float per_column, per_row;
     float least, greatest;  ///< Of its vertices.
 };
-
-template <class T>
-GRIDLIGHT_INLINE T lesser(T a, T b) {
-    return b < a ? b : a;
-}
-
-template <class T>
-GRIDLIGHT_INLINE T greater(T a, T b) {
-    return a > b ? a : b;
-}
-
-#ifdef __CUDA_ARCH__
-// One instruction each, which the compiler may not choose above because of how it treats NaN.
-GRIDLIGHT_INLINE float lesser(float a, float b) {
-    return fminf(a, b);
-}
-GRIDLIGHT_INLINE float greater(float a, float b) {
-    return fmaxf(a, b);
-}
-#endif
-
-/// The nearest value from 0 to 1. NaN gives 0.
-GRIDLIGHT_INLINE float saturate(float value) {
-#ifdef __CUDA_ARCH__
-    return __saturatef(value);
-#else
-    return lesser(greater(value, 0.0F), 1.0F);
-#endif
-}
-
-/// Floats that are not negative order as their bits do, and negative ones have negative bits.
-GRIDLIGHT_INLINE std::int32_t signed_bits_of(float value) {
-    std::int32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
 
 /// A rectangle of samples. The right column and the bottom row are not part of it.
 struct Box {

@@ -8,7 +8,7 @@
 
 namespace gridlight::raster {
 
-using ClipVertex = scalar::Homogeneous<float>;
+using ClipVertex = scalar::Float4;
 
 /// The first sample at or past a vertex, with its column in the low 16 bits and its row in the high ones.
 /// By the top-left rule a triangle covers no sample on the right or bottom side of its bounding box, so its samples lie

@@ -74,7 +74,7 @@ Workload rendering_workload(Size size) {
     return [size](const Device& device) {
         const Scene scene = tori_for(size);
         const Camera camera = Camera::framing(scene, {.aspect = static_cast<double>(size.width) / size.height});
-        Renderer(device, scene).render(camera, {.size = size, .passes = {Pass::color}});
+        Renderer(device, scene).render(camera, {.size = size, .passes = {Pass::color, Pass::depth, Pass::normal}});
         resolve_and_interpolate(device, scene, camera, size);
     };
 }

@@ -1,2 +1,2 @@
-target_sources(gridlight PRIVATE srgb.cpp)
-gridlight_kernel_sources(gridlight device_scene.cpp)
+target_sources(gridlight PRIVATE device_material.cpp device_meshes.cpp device_scene.cpp)
+gridlight_kernel_sources(gridlight albedo_table.cpp device_environment.cpp device_textures.cpp texels.cpp)

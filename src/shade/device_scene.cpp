@@ -1,142 +1,173 @@
 #include "shade/device_scene.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "gridlight/for_each.h"
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <limits>
+
+#include "shade/albedo_table.h"
+#include "shade/device_material.h"
 
 namespace gridlight::shade {
 namespace {
 
-constexpr float default_grey = 0.7F;
+/// For primitives that have no material: the first without vertex colours, and the second with them.
+const Material stand_ins[] = {{.base_color = {0.6F, 0.6F, 0.6F, 1}}, {}};
 
-/// Each texel is the mean, in linear light, of the finer ones around its centre.
-struct ReduceTexel {
-    MipLevel finer, coarser;
-    const SrgbTables* srgb;
-
-    GRIDLIGHT_HD void operator()(Index at) const {
-        const Vec2 uv = (Vec2(at.x, at.y) + 0.5F) / Vec2(coarser.size.width, coarser.size.height);
-        coarser.texels[at.y * coarser.size.width + at.x] =
-            srgb->encode(sample_level(finer, uv, Wrap::clamp, Wrap::clamp, *srgb));
-    }
-};
-
-std::vector<Size> mip_sizes(Size full) {
-    std::vector<Size> sizes{full};
-    while (sizes.back().area() > 1)
-        sizes.push_back({std::max(sizes.back().width / 2, 1), std::max(sizes.back().height / 2, 1)});
-    return sizes;
+template <class T>
+void replace_contents(Buffer<T>& buffer, const std::vector<T>& items) {
+    buffer.reserve(items.size());
+    buffer.upload(items);
 }
 
-/// The cofactors of a transform's linear part, at a scale that keeps them in range. Unlike the inverse, they exist for
-/// an instance that is flattened too.
-Mat3 normal_matrix(const Mat4& transform) {
+Placement placement_of(const Material& material, std::size_t piece, const Mat4& transform) {
+    const bool transmits = material.transmission > 0 && !material.unlit,
+               is_volume = transmits && material.thickness > 0;
+    const bool is_masked = material.alpha_mode == AlphaMode::mask;
+    return {.piece = piece,
+            .transform = transform,
+            .opacity = transmits || material.alpha_mode == AlphaMode::blend ? Opacity::see_through
+                       : is_masked                                          ? Opacity::masked
+                                                                            : Opacity::solid,
+            .has_holes = material.alpha_mode != AlphaMode::opaque,
+            .is_culled = !material.double_sided,
+            .scatters = transmits && material.ior != 1 && (is_volume || material.roughness > 0)};
+}
+
+void place(Part& part, const Mat4& transform) {
     const glm::dmat3 axes(transform);
+    // Unlike the inverse, the cofactors exist for an instance that is flattened too.
     const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
                                glm::cross(axes[0], axes[1]));
-    const double scale = glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
-    return Mat3(scale > 0 ? cofactors / scale : cofactors);
+    const auto mean_length = [](const glm::dmat3& columns) {
+        return (glm::length(columns[0]) + glm::length(columns[1]) + glm::length(columns[2])) / 3;
+    };
+    part.to_world = Mat3(transform);
+    part.origin = Vec3(transform[3]);
+    part.handedness = glm::determinant(axes) < 0 ? -1 : 1;
+    part.normal_to_world = Mat3(cofactors * (part.handedness / std::max(mean_length(cofactors), 1e-300)));
+    part.scale = static_cast<float>(mean_length(axes));
 }
 
-/// Lays arrays end to end in one allocation. Without memory to write to, it only measures them.
-struct Packer {
-    const Device& device;
-    std::byte* memory = nullptr;
-    std::size_t used = 0;
-
-    template <class T>
-    const T* add(const std::vector<T>& items) {
-        const std::size_t offset = std::exchange(used, used + items.size() * sizeof(T));
-        if (memory == nullptr || items.empty()) return nullptr;
-        detail::copy_to_device(device, memory + offset, items.data(), used - offset);
-        return reinterpret_cast<const T*>(memory + offset);
-    }
-};
+Bounds placed(const Bounds& box, const DMat4& transform) {
+    const DVec3 center(transform * glm::dvec4(box.center(), 1)), half = (box.high - box.low) / 2.0;
+    DVec3 reach(0);
+    for (int axis = 0; axis < 3; ++axis) reach += glm::abs(DVec3(transform[axis])) * half[axis];
+    return {center - reach, center + reach};
+}
 
 }  // namespace
 
-std::vector<Sampler> DeviceScene::upload_textures(const Scene& scene) {
-    const Device& device = texels_.device();
-    std::vector<MipLevel> levels;
-    std::size_t texel_count = 0;
-    for (const Texture& texture : scene.textures) {
-        for (const Size size : mip_sizes(texture.size)) {
-            levels.push_back({nullptr, size});
-            texel_count += size.area();
-        }
-    }
-    texels_.reserve(texel_count);
-    Rgba8* next = texels_.data();
-    for (MipLevel& level : levels) level.texels = std::exchange(next, next + level.size.area());
-    levels_ = Buffer<MipLevel>(device, levels);
-
-    std::vector<Sampler> samplers;
-    std::size_t index = 0;
-    for (const Texture& texture : scene.textures) {
-        const std::size_t first = index;
-        detail::copy_to_device(device, levels[first].texels, texture.texels.data(),
-                               texture.texels.size() * sizeof(Rgba8));
-        for (; levels[index].size.area() > 1; ++index) {
-            const MipLevel& coarser = levels[index + 1];
-            for_each(device, {coarser.size.width, coarser.size.height}, ReduceTexel{levels[index], coarser, srgb()});
-        }
-        samplers.push_back({levels_.data() + first, static_cast<int>(++index - first)});
-    }
-    return samplers;
-}
-
-std::vector<Part> DeviceScene::upload_primitives(const Scene& scene) {
-    std::vector<Part> parts;
-    const auto pack = [&](std::byte* memory) {
-        Packer packer{arrays_.device(), memory};
-        parts.clear();
-        geometries_.clear();
-        for (const Mesh& mesh : scene.meshes) {
-            for (const Primitive& primitive : mesh.primitives) {
-                parts.push_back({packer.add(primitive.positions), packer.add(primitive.normals),
-                                 primitive.has_uv_set(0) ? packer.add(primitive.uv_sets[0]) : nullptr, packer.add(primitive.colors)});
-                geometries_.push_back({{parts.back().positions, primitive.positions.size()},
-                                       {packer.add(primitive.triangles), primitive.triangles.size()}});
-            }
-        }
-        return packer.used;
-    };
-    arrays_.reserve(pack(nullptr));
-    pack(arrays_.data());
-    return parts;
-}
-
 DeviceScene::DeviceScene(const Device& device, const Scene& scene)
-    : srgb_(device, std::vector<SrgbTables>(1)), texels_(device), levels_(device), arrays_(device), parts_(device) {
-    const std::vector<Sampler> samplers = upload_textures(scene);
-    const std::vector<Part> primitives = upload_primitives(scene);
-    std::vector<std::size_t> first_geometry{0};
-    for (const Mesh& mesh : scene.meshes) first_geometry.push_back(first_geometry.back() + mesh.primitives.size());
+    : albedo_table_(make_albedo_table(device)), materials_(device), lights_(device), device_parts_(device) {
+    update(scene, {});
+}
 
-    const Material plain{.base_color = Vec4(Vec3(default_grey), 1)};
-    std::vector<Part> parts;
+void DeviceScene::update(const Scene& scene, const SceneChanges& changes) {
+    const Device& device = materials_.device();
+    validate(scene);
+    if (!changes.meshes) meshes_->check_unchanged(scene.meshes);
+
+    // If memory runs out below, no part is left to point at what is gone.
+    parts_.clear();
+    placements_.clear();
+    if (changes.meshes) meshes_ = DeviceMeshes(device, scene.meshes);
+    if (changes.textures) textures_.emplace(device);
+    update_environment(scene, changes.environment_map);
+
+    std::vector<DeviceLight> lights(scene.lights.size());
+    std::ranges::transform(scene.lights, lights.begin(), [](const Light& light) { return to_device(light); });
+    replace_contents(lights_, lights);
+    light_count_ = lights.size();
+
+    std::vector<DeviceMaterial> materials;
+    materials.reserve(scene.materials.size() + std::size(stand_ins));
+    for (const Material& material : scene.materials) materials.push_back(to_device(material, scene, *textures_));
+    for (const Material& material : stand_ins) materials.push_back(to_device(material, scene, *textures_));
+    replace_contents(materials_, materials);
+
+    list_parts(scene);
+}
+
+void DeviceScene::update_environment(const Scene& scene, bool has_new_map) {
+    const Device& device = materials_.device();
+    const bool has_map = scene.environment && !scene.environment->map.empty();
+    if (scene.uses_studio_light()) {
+        if (!has_studio_) environment_ = DeviceEnvironment(device, Environment::studio());
+    } else if (has_map && has_map_ && !has_new_map) {
+        environment_->adjust(*scene.environment);
+    } else {
+        const Environment darkness{.color = Vec3(0)};
+        environment_ = DeviceEnvironment(device, scene.environment ? *scene.environment : darkness);
+    }
+    has_studio_ = scene.uses_studio_light();
+    has_map_ = has_map;
+}
+
+void DeviceScene::list_parts(const Scene& scene) {
+    const auto material_count = static_cast<int>(scene.materials.size());
+    std::vector<std::pair<Placement, Part>> listed;
     for (std::size_t index = 0; index < scene.instances.size(); ++index) {
         const Instance& instance = scene.instances[index];
-        std::size_t geometry = first_geometry[instance.mesh], first_triangle = 0;
-        for (const Primitive& primitive : scene.meshes[instance.mesh].primitives) {
-            const Material& material = primitive.material >= 0 ? scene.materials[primitive.material] : plain;
-            Part part = primitives[geometry];
-            part.normal_to_world = normal_matrix(instance.transform);
-            // Without a material, vertex colours are the colour.
-            part.base_color = primitive.material < 0 && part.colors != nullptr ? Vec4(1) : material.base_color;
-            if (const TextureBinding& binding = material.base_color_texture; binding.texture >= 0) {
-                const Sampler& texture = samplers[binding.texture];
-                part.base_color_texture = {texture.levels, texture.level_count, binding.wrap_u, binding.wrap_v,
-                                           binding.transform};
-            }
-            part.instance = static_cast<std::int32_t>(index);
-            part.first_triangle =
-                static_cast<std::int32_t>(std::exchange(first_triangle, first_triangle + primitive.triangles.size()));
-            parts.push_back(part);
-            placements_.push_back({geometry++, instance.transform, material.double_sided});
+        for (std::size_t number = meshes_->first_piece(instance.mesh); number < meshes_->first_piece(instance.mesh + 1);
+             ++number) {
+            const Piece& piece = meshes_->pieces()[number];
+            const Primitive& primitive = scene.meshes[instance.mesh].primitives[piece.primitive];
+            const bool has_own = primitive.material != -1;
+            const int stand_in = primitive.colors.empty() ? 0 : 1;
+            const Material& material = has_own ? scene.materials[primitive.material] : stand_ins[stand_in];
+            listed.emplace_back(
+                placement_of(material, number, instance.transform),
+                Part{.geometry = meshes_->geometry_for(number, primitive, material),
+                     .material = materials_.data() + (has_own ? primitive.material : material_count + stand_in),
+                     .instance_id = static_cast<std::int32_t>(index),
+                     .material_id = has_own ? primitive.material : material_count,
+                     .first_triangle_id = piece.first_triangle_id});
         }
     }
-    parts_ = Buffer<Part>(device, parts);
+    device_parts_.reserve(listed.size());
+    for (const Opacity opacity : {Opacity::see_through, Opacity::masked, Opacity::solid}) {
+        for (const auto& [placement, part] : listed) {
+            if (placement.opacity != opacity) continue;
+            placements_.push_back(placement);
+            parts_.push_back(part);
+        }
+    }
+    instance_count_ = scene.instances.size();
+    place_parts();
+}
+
+void DeviceScene::set_transforms(std::span<const Mat4> transforms) {
+    if (transforms.size() != instance_count_) {
+        throw Error(fmt::format("{} transforms were given for {} instances", transforms.size(), instance_count_));
+    }
+    for (std::size_t index = 0; index < transforms.size(); ++index) {
+        if (std::isfinite(glm::dot(DMat4(transforms[index]) * glm::dvec4(1), glm::dvec4(1)))) continue;
+        throw Error(fmt::format("instance {}: its transform is not finite", index));
+    }
+    for (std::size_t index = 0; index < parts_.size(); ++index) {
+        placements_[index].transform = transforms[parts_[index].instance_id];
+    }
+    place_parts();
+}
+
+void DeviceScene::place_parts() {
+    extent_ = {};
+    for (std::size_t index = 0; index < parts_.size(); ++index) {
+        const Placement& placement = placements_[index];
+        place(parts_[index], placement.transform);
+        const Bounds box = placed(meshes_->pieces()[placement.piece].box, placement.transform);
+        extent_ = index == 0 ? box : Bounds{glm::min(extent_.low, box.low), glm::max(extent_.high, box.high)};
+    }
+    device_parts_.upload(parts_);
+}
+
+SceneView DeviceScene::view() const {
+    return {device_parts_.data(), lights_.data(), static_cast<int>(light_count_), environment_->view(),
+            albedo_table_.view()};
 }
 
 }  // namespace gridlight::shade

@@ -1,52 +1,68 @@
 // A scene's copy on a device.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "gridlight/buffer.h"
 #include "gridlight/scene.h"
-#include "shade/surface.h"
+#include "shade/device_environment.h"
+#include "shade/device_meshes.h"
+#include "shade/device_textures.h"
 
 namespace gridlight::shade {
 
+/// What a part does to the light from behind it. Parts are in this order.
+enum class Opacity {
+    see_through,  ///< It is blended or transmissive.
+    masked,       ///< It is solid, but for holes.
+    solid,
+};
+
+/// What the host keeps of a part.
+struct Placement {
+    std::size_t piece;  ///< Among the meshes' pieces.
+    Mat4 transform;
+    Opacity opacity;
+    bool has_holes;  ///< Its alpha may fall below the cutoff.
+    bool is_culled;  ///< From behind.
+    bool scatters;   ///< It bends or blurs what shows through it.
+};
+
 class DeviceScene {
 public:
-    /// A primitive's triangles, in device memory.
-    struct Geometry {
-        std::span<const Vec3> positions;
-        std::span<const Triangle> triangles;
-    };
-
-    /// What the host keeps of a part.
-    struct Placement {
-        std::size_t geometry;
-        Mat4 transform;
-        bool double_sided;
-    };
-
-    /// The scene has to pass validate().
     DeviceScene(const Device& device, const Scene& scene);
 
-    const std::vector<Geometry>& geometries() const { return geometries_; }
-    /// In the order of parts().
+    /// Throws if the scene does not pass validate().
+    void update(const Scene& scene, const SceneChanges& changes);
+    /// One for each instance.
+    void set_transforms(std::span<const Mat4> transforms);
+
+    const DeviceMeshes& meshes() const { return *meshes_; }
+    /// In the order of the view's parts.
     const std::vector<Placement>& placements() const { return placements_; }
-    const Part* parts() const { return parts_.data(); }
-    const SrgbTables* srgb() const { return srgb_.data(); }
+    /// A box around all parts, and perhaps somewhat more.
+    const Bounds& extent() const { return extent_; }
+    SceneView view() const;
 
 private:
-    /// Returns a sampler for each texture.
-    std::vector<Sampler> upload_textures(const Scene& scene);
-    /// Fills in the geometries, and returns a part for each with its attributes.
-    std::vector<Part> upload_primitives(const Scene& scene);
+    void update_environment(const Scene& scene, bool has_new_map);
+    void list_parts(const Scene& scene);
+    /// Works out what follows from the placements' transforms, and uploads the parts.
+    void place_parts();
 
-    Buffer<SrgbTables> srgb_;
-    Buffer<Rgba8> texels_;
-    Buffer<MipLevel> levels_;
-    Buffer<std::byte> arrays_;
-    Buffer<Part> parts_;
-    std::vector<Geometry> geometries_;
+    Levels albedo_table_;
+    std::optional<DeviceMeshes> meshes_;
+    std::optional<DeviceTextures> textures_;
+    std::optional<DeviceEnvironment> environment_;
+    bool has_studio_ = false, has_map_ = false;
+    Buffer<DeviceMaterial> materials_;
+    Buffer<DeviceLight> lights_;
+    Buffer<Part> device_parts_;
+    std::vector<Part> parts_;
     std::vector<Placement> placements_;
+    std::size_t instance_count_ = 0, light_count_ = 0;
+    Bounds extent_;
 };
 
 }  // namespace gridlight::shade

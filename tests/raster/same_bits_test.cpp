@@ -97,7 +97,6 @@ TEST_P(SameBits, ForAnUpdatedListAndANewOne) {
     medley.dense.positions.upload(sphere(300, 150, -0.3).positions);
     if (medley.dense.clusters) medley.dense.clusters->refresh();
     std::vector<Mat4> transforms;
-    std::vector<Projection> projections;
     for (MeshInstance& instance : medley.instances) {
         instance.transform = glm::scale(instance.transform, {1, -1.5, 1});
         transforms.push_back(instance.transform);
@@ -105,11 +104,11 @@ TEST_P(SameBits, ForAnUpdatedListAndANewOne) {
     }
     for (View& view : medley.views) {
         view.projection = Projection::of(random_camera(medley.random, 2), size);
-        projections.push_back(view.projection);
+        view.sample = {0.25F, 0.875F};
     }
     const Buffer<Mat4> on_device(device, transforms);
     updated.set_transforms(on_device);
-    updated.set_projections(projections);
+    updated.set_views(medley.views);
     rasterizer.draw(updated, hits);
     EXPECT_EQ(count_different(hits.download(), draw(medley.list())), 0);
 }

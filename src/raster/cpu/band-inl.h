@@ -8,6 +8,7 @@ HWY_INLINE void fill_span(const ScanTriangle& triangle, Span span, int y, Key* r
     // Keys have no sign bit, and more instruction sets compare signed numbers.
     const hn::ScalableTag<std::int64_t> keys;
     const hn::RebindToUnsigned<decltype(keys)> words;
+    using Floats = simd::Lanes<hn::Rebind<float, decltype(keys)>>;
     const hn::Rebind<float, decltype(keys)> floats;
     const hn::RebindToUnsigned<decltype(floats)> bits;
     const int lanes = static_cast<int>(hn::Lanes(keys));
@@ -20,8 +21,9 @@ HWY_INLINE void fill_span(const ScanTriangle& triangle, Span span, int y, Key* r
         const int x = std::min(next, width - lanes);  // The next row may be another thread's.
         const auto across = steps + hn::Set(floats, static_cast<float>(x - triangle.box.left));
         // Outside the span the nearness is negative, and so is the key.
-        const auto nearness = hn::IfThenElse(hn::And(across >= begin, across < end),
-                                             simd::nearness_at(triangle.plane, across, down), hn::Set(floats, -1.0F));
+        const auto nearness =
+            hn::IfThenElse(hn::And(across >= begin, across < end),
+                           simd::nearness_at<Floats>(triangle.plane, across, down).raw, hn::Set(floats, -1.0F));
         const auto key =
             hn::Or(hn::BitCast(keys, hn::ShiftLeft<32>(hn::PromoteTo(words, hn::BitCast(bits, nearness)))), id);
         auto* samples = reinterpret_cast<std::int64_t*>(row + x);

@@ -13,24 +13,21 @@ struct alignas(64) ScreenVertices {
 /// `count` is a multiple of 32. A null `w` stands for ones.
 inline void project_all(const Draw& draw, Size size, const float* x, const float* y, const float* z, const float* w,
                         int count, ScreenVertices& out) {
-    const hn::ScalableTag<float> floats;
-    const hn::RebindToSigned<decltype(floats)> ints;
-    const int lanes = static_cast<int>(hn::Lanes(floats));
+    using simd::lane_count, simd::load_lanes;
     const ClipMatrix to_clip = draw.to_clip;
-    for (int first = 0; first < count; first += lanes) {
-        const simd::Homogeneous<hn::Vec<decltype(floats)>> position{
-            hn::LoadU(floats, x + first), hn::LoadU(floats, y + first), hn::LoadU(floats, z + first),
-            w != nullptr ? hn::LoadU(floats, w + first) : hn::Set(floats, 1.0F)};
-        const auto clip = simd::to_clip(to_clip, position);
-        if (HWY_LIKELY(hn::AllTrue(floats, simd::needs_no_clipping(clip)))) {
-            const auto snapped = simd::snap(clip, draw.sample, size);
-            hn::Store(snapped.x, ints, out.x + first);
-            hn::Store(snapped.y, ints, out.y + first);
-            hn::Store(snapped.nearness, floats, out.nearness + first);
-            hn::Store(hn::Or(snapped.column, hn::ShiftLeft<16>(snapped.row)), ints, out.cell + first);
+    for (int first = 0; first < count; first += lane_count) {
+        const simd::Float4 position{load_lanes(x + first), load_lanes(y + first), load_lanes(z + first),
+                                    w != nullptr ? load_lanes(w + first) : 1.0F};
+        const simd::Float4 clip = simd::to_clip(to_clip, position);
+        if (HWY_LIKELY(!any(!needs_no_clipping(clip)))) {
+            const simd::Snapped snapped = snap(clip, draw.sample, size);
+            store_lanes(snapped.x, out.x + first);
+            store_lanes(snapped.y, out.y + first);
+            store_lanes(snapped.nearness, out.nearness + first);
+            store_lanes(snapped.column | snapped.row << 16, out.cell + first);
             continue;
         }
-        for (int slot = first; slot < first + lanes; ++slot) {
+        for (int slot = first; slot < first + lane_count; ++slot) {
             const ClipVertex one{x[slot], y[slot], z[slot], w != nullptr ? w[slot] : 1.0F};
             const ScreenVertex vertex = project(scalar::to_clip(to_clip, one), draw.sample, size, slot);
             out.x[slot] = vertex.position.x;
@@ -64,6 +61,10 @@ public:
 
     void draw_run(std::uint32_t run) {
         const std::uint32_t end = std::min((run + 1) * run_length, draw_.mesh.triangle_count);
+        if (draw_.mesh.topology != Topology::triangles) {
+            for (std::uint32_t index = run * run_length; index < end; ++index) list(index);
+            return;
+        }
         for (std::uint32_t first = run * run_length; first < end; first += batch_length)
             draw_batch(first, std::min(batch_length, end - first));
     }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <numbers>
 #include <span>
 #include <tuple>
 
@@ -16,11 +17,19 @@
 #define HWY_TARGET_INCLUDE "raster/cpu/pipeline.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// After highway.h.
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace gridlight::raster::cpu::HWY_NAMESPACE {
-#include "raster/cpu/simd_math-inl.h"
+namespace gridlight::HWY_NAMESPACE {
+#include "grid/lanes/simd-inl.h"
 
+#include "raster/lane_math-inl.h"
+}  // namespace gridlight::HWY_NAMESPACE
+
+namespace gridlight::raster::cpu::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+namespace simd = gridlight::HWY_NAMESPACE;
 #include "raster/cpu/band-inl.h"
 #include "raster/cpu/geometry-inl.h"
 }  // namespace gridlight::raster::cpu::HWY_NAMESPACE

@@ -49,6 +49,10 @@ struct PieceDrawer {
             const std::uint32_t triangle = first + lane_index();
             Triangle indices = mesh.indices[min(triangle, end - 1)];
             const bool is_whole = triangle < end && has_vertices(mesh, indices);
+            if (mesh.topology != Topology::triangles) [[unlikely]] {
+                queue.push(is_whole, {draw_index, triangle}, lists);
+                continue;
+            }
             if (!is_whole) indices = Triangle(0);
 
             const ClipMatrix to_clip = load_wide(draw.to_clip);

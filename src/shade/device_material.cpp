@@ -1,0 +1,81 @@
+#include "shade/device_material.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
+#include <glm/geometric.hpp>
+
+namespace gridlight::shade {
+namespace {
+
+float cutoff_of(const Material& material) {
+    // What is left of a blended surface below this rounds to nothing in eight bits.
+    constexpr float least_blended = 0.5F / 255;
+    if (material.alpha_mode == AlphaMode::opaque) return 0;
+    return material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : least_blended;
+}
+
+}  // namespace
+
+DeviceMaterial to_device(const Material& material, const Scene& scene, DeviceTextures& textures) {
+    const auto data = [&](const TextureBinding& map) { return textures.sampler_for(scene, map, Encoding::linear); };
+    const auto color = [&](const TextureBinding& map) { return textures.sampler_for(scene, map, Encoding::srgb); };
+    const float contrast = (material.ior - 1) / (material.ior + 1);
+    const Vec3 absorption = glm::log2(glm::max(material.attenuation_color, 0x1p-100F)) / material.attenuation_distance;
+    return {
+        .base_color = material.base_color,
+        .emissive = material.emissive,
+        .specular_color = material.specular_color,
+        .sheen_color = material.sheen_color,
+        .absorption = glm::max(absorption, -0x1p60F),
+        .metallic = material.metallic,
+        .roughness = material.roughness,
+        .normal_scale = material.normal_scale,
+        .occlusion_strength = material.occlusion_strength,
+        .ior = material.ior,
+        .reflectance = contrast * contrast,
+        .specular = material.specular,
+        .clearcoat = material.clearcoat,
+        .clearcoat_roughness = material.clearcoat_roughness,
+        .clearcoat_normal_scale = material.clearcoat_normal_scale,
+        .sheen_roughness = material.sheen_roughness,
+        .transmission = material.unlit ? 0 : material.transmission,
+        .thickness = material.thickness,
+        .alpha_mode = material.alpha_mode,
+        .alpha_cutoff = cutoff_of(material),
+        .unlit = material.unlit,
+        .has_sheen = material.sheen_color != Vec3(0),
+        .packs_occlusion = material.occlusion_texture == material.metallic_roughness_texture,
+        .base_color_texture = color(material.base_color_texture),
+        .metallic_roughness_texture = data(material.metallic_roughness_texture),
+        .normal_texture = data(material.normal_texture),
+        .occlusion_texture = data(material.occlusion_texture),
+        .emissive_texture = material.emissive == Vec3(0) ? Sampler{} : color(material.emissive_texture),
+        .specular_texture = data(material.specular_texture),
+        .specular_color_texture = color(material.specular_color_texture),
+        .clearcoat_texture = data(material.clearcoat_texture),
+        .clearcoat_roughness_texture = data(material.clearcoat_roughness_texture),
+        .clearcoat_normal_texture = data(material.clearcoat_normal_texture),
+        .sheen_color_texture = color(material.sheen_color_texture),
+        .sheen_roughness_texture = data(material.sheen_roughness_texture),
+        .transmission_texture = data(material.transmission_texture),
+        .thickness_texture = data(material.thickness_texture),
+    };
+}
+
+DeviceLight to_device(const Light& light) {
+    constexpr float sharpest_edge = 1e-3F;
+    const bool is_spot = light.kind == Light::Kind::spot;
+    const float outer = std::cos(light.outer_cone);
+    const float cone_scale = is_spot ? 1 / std::max(std::cos(light.inner_cone) - outer, sharpest_edge) : 0;
+    return {.intensity = light.intensity,
+            .position = light.position,
+            .direction = light.kind == Light::Kind::point ? Vec3(0) : Vec3(glm::normalize(DVec3(light.direction))),
+            .is_directional = light.kind == Light::Kind::directional,
+            .per_squared_range = 1 / (light.range * light.range),
+            .cone_scale = cone_scale,
+            .cone_offset = is_spot ? -outer * cone_scale : 1};
+}
+
+}  // namespace gridlight::shade

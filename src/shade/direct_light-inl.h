@@ -1,0 +1,65 @@
+// Lane code: a surface's light without rays. Nothing casts a shadow, and the environment is integrated by the split
+// sum of Karis (2013).
+
+/// What a GGX surface reflects of light from all around, for one colour channel. Light that bounces between
+/// microfacets is added back as by Fdez-Aguera (2019), so a white surface loses none.
+GRIDLIGHT_LANES Float specular_albedo(const Float3& lobe, Float at_normal, Float at_grazing) {
+    const Float once = mul_add(at_normal, lobe.x, at_grazing * lobe.y);
+    const Float mean_fresnel = mix(at_normal, at_grazing, 1.0F / 21);
+    return once / (1.0F - mean_fresnel * (1.0F - lobe.x - lobe.y));
+}
+
+GRIDLIGHT_LANES Float3 specular_albedo(const Float3& lobe, const Float3& at_normal, Float at_grazing) {
+    return {specular_albedo(lobe, at_normal.x, at_grazing), specular_albedo(lobe, at_normal.y, at_grazing),
+            specular_albedo(lobe, at_normal.z, at_grazing)};
+}
+
+/// A rough lobe's middle lies between the mirror direction and the normal (Lagarde and de Rousiers, 2014).
+GRIDLIGHT_LANES Float3 reflection_of(const EnvironmentView& environment, const Float3& normal, const Float3& to_viewer,
+                                     Float roughness) {
+    const Float3 mirrored = normal * (2.0F * dot(normal, to_viewer)) - to_viewer;
+    const Float alpha = roughness * roughness, smoothness = saturate(1.0F - alpha);
+    return environment_light(environment, mix(normal, mirrored, smoothness * (square_root(smoothness) + alpha)),
+                             roughness);
+}
+
+struct DirectLight {
+    Float3 radiance;       ///< Reflected and emitted.
+    Float3 transmittance;  ///< For what lies behind.
+};
+
+GRIDLIGHT_LANES DirectLight ambient_light(const SceneView& scene, const Bsdf& bsdf) {
+    const Surface& surface = bsdf.surface;
+    const Float3 lobe = lobe_albedos(scene.albedo_table, bsdf.view_cosine, surface.roughness);
+    const Float3 dielectric = specular_albedo(lobe, surface.reflectance * surface.specular, surface.specular);
+    const Float3 specular = mix(dielectric, specular_albedo(lobe, surface.base_color, 1.0F), surface.metallic);
+    const Float3 entering =
+        surface.base_color * (saturate(1.0F - greatest_of(dielectric)) * (1.0F - surface.metallic) * bsdf.base_share);
+
+    Float3 diffuse = entering * (1.0F - surface.transmission);
+    if (bsdf.material.has_sheen) {
+        diffuse = mul_add(surface.sheen_color, bsdf.sheen_albedo * (1.0F - bsdf.coat_share), diffuse);
+    }
+    Float3 radiance = diffuse * environment_light(scene.environment, surface.normal, 1.0F);
+    radiance = mul_add(specular * reflection_of(scene.environment, surface.normal, bsdf.to_viewer, surface.roughness),
+                       bsdf.base_share, radiance);
+    if (bsdf.material.clearcoat > 0) {
+        radiance = mul_add(
+            reflection_of(scene.environment, surface.clearcoat_normal, bsdf.to_viewer, surface.clearcoat_roughness),
+            bsdf.coat_share, radiance);
+    }
+    const Float3 passing = entering * surface.transmission;
+    return {radiance * surface.occlusion, bsdf.material.transmission > 0 ? passing * bsdf.unabsorbed() : passing};
+}
+
+GRIDLIGHT_LANES DirectLight direct_light(const SceneView& scene, const Bsdf& bsdf, const Float3& position) {
+    DirectLight light = ambient_light(scene, bsdf);
+    light.radiance = light.radiance + bsdf.emitted();
+    GRIDLIGHT_KEEP_LOOP
+    for (int index = 0; index < scene.light_count; ++index) {
+        const Incidence incidence = incidence_of(scene.lights[index], position);
+        if (!any(greatest_of(incidence.irradiance) > 0.0F)) continue;
+        light.radiance = light.radiance + bsdf.response(incidence.to_light) * incidence.irradiance;
+    }
+    return light;
+}

@@ -1,0 +1,55 @@
+// Lane code: the light that arrives at a point, from punctual lights and from the environment.
+
+struct Incidence {
+    Float3 to_light;    ///< Of unit length.
+    Float3 irradiance;  ///< Across the rays.
+};
+
+/// With the falloffs that KHR_lights_punctual recommends.
+GRIDLIGHT_LANES Incidence incidence_of(const DeviceLight& light, const Float3& position) {
+    if (light.is_directional) return {in_lanes(-light.direction), in_lanes(light.intensity)};
+    const Float3 offset = in_lanes(light.position) - position;
+    const Float per_squared_distance = 1.0F / greater(dot(offset, offset), 0x1p-80F);
+    const Float3 to_light = offset * square_root(per_squared_distance);
+    const Float reach = dot(offset, offset) * light.per_squared_range;
+    const Float cone =
+        saturate(mul_add(dot(in_lanes(light.direction), to_light), -light.cone_scale, light.cone_offset));
+    return {to_light,
+            in_lanes(light.intensity) * (saturate(1.0F - reach * reach) * cone * cone * per_squared_distance)};
+}
+
+/// The angle of (x, y) over pi, within 1e-6. The odd polynomial is Abramowitz and Stegun's 4.4.49.
+GRIDLIGHT_LANES Float half_turns(Float y, Float x) {
+    const Float across = magnitude(x), up = magnitude(y);
+    const Float slope = saturate(lesser(across, up) / greater(across, up)), squared = slope * slope;
+    Float series = 0.0028662257F;
+    series = mul_add(series, squared, -0.0161657367F);
+    series = mul_add(series, squared, 0.0429096138F);
+    series = mul_add(series, squared, -0.0752896400F);
+    series = mul_add(series, squared, 0.1065626393F);
+    series = mul_add(series, squared, -0.1420889944F);
+    series = mul_add(series, squared, 0.1999355085F);
+    series = mul_add(series, squared, -0.3333314528F);
+    Float angle = mul_add(series, squared, 1.0F) * slope * (1 / pi);
+    angle = select(up > across, 0.5F - angle, angle);
+    angle = select(x < 0.0F, 1.0F - angle, angle);
+    return select(y < 0.0F, -angle, angle);
+}
+
+/// The mean radiance over the GGX lobe of a roughness around a direction, which has any length. At roughness 0 that
+/// is the radiance itself, and at 1 the irradiance over pi.
+GRIDLIGHT_LANES_CALLED Float3 environment_light(const EnvironmentView& environment, Float3 direction, Float roughness) {
+    if (environment.maps.texels == nullptr) return in_lanes(environment.color);
+    const Float3 local = environment.from_world * direction;
+    const Float2 uv{mul_add(half_turns(local.z, local.x), 0.5F, 0.5F),
+                    half_turns(square_root(mul_add(local.x, local.x, local.z * local.z)), local.y)};
+    const Float step = saturate(roughness) * float{roughness_steps}, share = step - round_down(step);
+    const Int index = truncate_to_int(step);
+    const LevelsView& maps = environment.maps;
+    Float3 light = xyz(bilinear(maps.texels, level_at(maps, index), uv, Wrap::repeat, Wrap::clamp));
+    if (any(share > 0.0F)) {
+        const LevelLanes rougher = level_at(maps, lesser(index + 1, roughness_steps));
+        light = mix(light, xyz(bilinear(maps.texels, rougher, uv, Wrap::repeat, Wrap::clamp)), share);
+    }
+    return light * in_lanes(environment.color);
+}

@@ -1,0 +1,96 @@
+// A scene as kernels see it: plain data that points into a DeviceScene.
+#pragma once
+
+#include <cstdint>
+
+#include "gridlight/material.h"
+#include "shade/texels.h"
+
+namespace gridlight::shade {
+
+/// A texture as one material reads it.
+struct Sampler {
+    LevelsView mipmap;
+    int uv_set = 0;
+    Wrap wrap_u = Wrap::clamp, wrap_v = Wrap::clamp;
+    Filter magnify = Filter::linear, minify = Filter::mipmap;
+    Vec2 size{1.0F};
+    glm::mat3x2 transform{1.0F};
+};
+
+/// A Material, with what follows from it worked out.
+struct DeviceMaterial {
+    Vec4 base_color;
+    Vec3 emissive, specular_color, sheen_color;
+    Vec3 absorption;  ///< The binary logarithm of what is left after one unit of distance.
+    float metallic, roughness, normal_scale, occlusion_strength;
+    float ior, reflectance;  ///< The second is the first's, at normal incidence.
+    float specular, clearcoat, clearcoat_roughness, clearcoat_normal_scale, sheen_roughness, transmission, thickness;
+    AlphaMode alpha_mode;
+    float alpha_cutoff;  ///< Below this alpha there is no surface, for any pass.
+    bool unlit, has_sheen;
+    bool packs_occlusion;  ///< It is the red of the metallic-roughness texture, and is read with that.
+
+    Sampler base_color_texture, metallic_roughness_texture, normal_texture, occlusion_texture, emissive_texture;
+    Sampler specular_texture, specular_color_texture, clearcoat_texture, clearcoat_roughness_texture;
+    Sampler clearcoat_normal_texture, sheen_color_texture, sheen_roughness_texture, transmission_texture;
+    Sampler thickness_texture;
+};
+
+/// The arrays of a primitive's triangles, lines or points. Attributes that it lacks are null.
+struct Geometry {
+    const Triangle* indices;
+    const Vec3* positions;
+    const Vec3* normals;
+    const Vec4* tangents;
+    const Vec4* colors;
+    const Vec2* uvs;  ///< The first set.
+    const Vec2* const* uv_sets;
+    int uv_set_count;
+    bool has_corner_tangents;  ///< There are three for each triangle, and not one for each vertex.
+    bool is_surface;           ///< Of triangles.
+};
+
+/// One geometry of one instance, with all that shading it needs.
+struct Part {
+    Geometry geometry;
+    const DeviceMaterial* material;
+    Mat3 to_world;
+    Vec3 origin;
+    Mat3 normal_to_world;  ///< Keeps directions, and not lengths.
+    float handedness;      ///< -1 if the instance is mirrored, and else 1.
+    float scale;           ///< The mean length of its axes.
+    std::int32_t instance_id, material_id, first_triangle_id;
+};
+
+struct DeviceLight {
+    Vec3 intensity, position;
+    Vec3 direction;  ///< Of unit length.
+    bool is_directional;
+    float per_squared_range;
+    float cone_scale, cone_offset;  ///< From the cosine to the axis, to 0 at the outer cone and 1 at the inner.
+};
+
+/// Roughness k / roughness_steps is level k of an environment. The first is the map, and the last its irradiance.
+constexpr int roughness_steps = 8;
+
+struct EnvironmentView {
+    LevelsView maps;  ///< None if the light is the same from all around.
+    Vec3 color;       ///< Multiplies the maps.
+    Mat3 from_world;
+};
+
+/// The side of the table that tells what share of light a lobe reflects. Columns go by the cosine of the view and rows
+/// by roughness, with 0 and 1 at the centres of the outer texels. Red and green are the GGX lobe's shares for a
+/// reflectance of 1 at normal and at grazing incidence, and blue is the sheen lobe's.
+constexpr int albedo_table_side = 32;
+
+struct SceneView {
+    const Part* parts;
+    const DeviceLight* lights;
+    int light_count;
+    EnvironmentView environment;
+    LevelsView albedo_table;
+};
+
+}  // namespace gridlight::shade

@@ -1,0 +1,176 @@
+// Lane code: from a point on a triangle to what a light meets there.
+
+/// A triangle of a part.
+struct Face {
+    Int index;
+    Three<Int> corners;
+    Float3 a, b, c;  ///< In the mesh's space.
+};
+
+GRIDLIGHT_LANES Face face_of(const Geometry& geometry, Int index) {
+    const Three<Int> corners = load(geometry.indices, index);
+    return {index, corners, load(geometry.positions, corners.x), load(geometry.positions, corners.y),
+            load(geometry.positions, corners.z)};
+}
+
+/// A point on a face, by the weights of its second and third corner, and how they change from pixel to pixel.
+struct Spot {
+    Three<Int> corners;
+    Float2 weights, per_x, per_y;
+};
+
+template <class Item>
+GRIDLIGHT_LANES auto interpolate(const Item* items, const Three<Int>& corners, const Float2& weights) {
+    return blend(load(items, corners.x), load(items, corners.y), load(items, corners.z), weights);
+}
+
+GRIDLIGHT_LANES UvFootprint footprint_of(const Vec2* uvs, const Spot& spot) {
+    const Float2 origin = load(uvs, spot.corners.x);
+    const Float2 first = load(uvs, spot.corners.y) - origin, second = load(uvs, spot.corners.z) - origin;
+    return {mul_add(second, spot.weights.y, mul_add(first, spot.weights.x, origin)),
+            mul_add(second, spot.per_x.y, first * spot.per_x.x), mul_add(second, spot.per_y.y, first * spot.per_y.x)};
+}
+
+/// The UVs that a sampler reads, or null if there is no texture or the geometry lacks them.
+GRIDLIGHT_LANES const Vec2* uvs_for(const Geometry& geometry, const Sampler& sampler) {
+    if (sampler.mipmap.texels == nullptr) return nullptr;
+    if (sampler.uv_set == 0) return geometry.uvs;
+    return sampler.uv_set < geometry.uv_set_count ? geometry.uv_sets[sampler.uv_set] : nullptr;
+}
+
+/// Reads a material's textures at one spot.
+struct TextureReader {
+    const Geometry& geometry;
+    const Spot& spot;
+    UvFootprint first_set;
+
+    GRIDLIGHT_LANES TextureReader(const Geometry& of, const Spot& at) : geometry(of), spot(at) {
+        const Float2 zero{0.0F, 0.0F};
+        first_set = geometry.uvs != nullptr ? footprint_of(geometry.uvs, spot) : UvFootprint{zero, zero, zero};
+    }
+
+    GRIDLIGHT_LANES bool has(const Sampler& sampler) const { return uvs_for(geometry, sampler) != nullptr; }
+
+    /// Ones where there is no texture.
+    GRIDLIGHT_LANES Float4 operator()(const Sampler& sampler) const {
+        const Vec2* uvs = uvs_for(geometry, sampler);
+        if (uvs == nullptr) return {1.0F, 1.0F, 1.0F, 1.0F};
+        return sample(sampler, sampler.uv_set == 0 ? first_set : footprint_of(uvs, spot));
+    }
+};
+
+/// The alpha that is tested against the cutoff. It takes the texture at its full size, so a cut-out keeps its area at
+/// any distance, and is the same for every device and for a ray.
+GRIDLIGHT_LANES Float unfiltered_alpha(const Part& part, const Three<Int>& corners, const Float2& weights) {
+    const Sampler& sampler = part.material->base_color_texture;
+    Float alpha = part.material->base_color.w;
+    if (part.geometry.colors != nullptr) alpha = alpha * interpolate(part.geometry.colors, corners, weights).w;
+    if (const Vec2* uvs = uvs_for(part.geometry, sampler)) {
+        alpha = alpha * sample_sharply(sampler, interpolate(uvs, corners, weights), sampler.magnify).w;
+    }
+    return alpha;
+}
+
+GRIDLIGHT_LANES Float4 base_color_at(const Part& part, const TextureReader& textures) {
+    const Vec4& factor = part.material->base_color;
+    const Float4 color = Float4{factor.x, factor.y, factor.z, factor.w} * textures(part.material->base_color_texture);
+    if (part.geometry.colors == nullptr) return color;
+    return color * interpolate(part.geometry.colors, textures.spot.corners, textures.spot.weights);
+}
+
+GRIDLIGHT_LANES Float3 world_position(const Part& part, const Face& face, const Float2& weights) {
+    return part.to_world * blend(face.a, face.b, face.c, weights) + in_lanes(part.origin);
+}
+
+/// The directions of a surface, in world space and on the viewer's side.
+struct TangentFrame {
+    Float3 normal, tangent, bitangent;
+};
+
+/// A normal that leans away from the viewer, as a smooth or mapped one can, is raised until it just faces them.
+GRIDLIGHT_LANES Float3 facing(const Float3& normal, const Float3& to_viewer) {
+    constexpr float least_cosine = 1e-3F;
+    return unit_or(mul_add(to_viewer, greater(least_cosine - dot(normal, to_viewer), 0.0F), normal), to_viewer);
+}
+
+GRIDLIGHT_LANES TangentFrame frame_at(const Part& part, const Face& face, const Spot& spot, const Float3& to_viewer) {
+    const Geometry& geometry = part.geometry;
+    const Float3 flat = geometry.is_surface
+                            ? unit_or(part.normal_to_world * cross(face.b - face.a, face.c - face.a), to_viewer)
+                            : to_viewer;
+    Float3 normal = flat;
+    if (geometry.normals != nullptr) {
+        normal = unit_or(part.normal_to_world * interpolate(geometry.normals, spot.corners, spot.weights), flat);
+    }
+    // Seen from behind, the whole frame turns over.
+    const Float side = select(dot(normal, flat) * dot(flat, to_viewer) < 0.0F, -1.0F, 1.0F);
+    const Float3 none = grey(0.0F);
+    if (geometry.tangents == nullptr) return {normal * side, none, none};
+
+    Three<Int> corners = spot.corners;
+    if (geometry.has_corner_tangents) corners = {face.index * 3, face.index * 3 + 1, face.index * 3 + 2};
+    const Float4 given = interpolate(geometry.tangents, corners, spot.weights);
+    const Float3 leaning = part.to_world * xyz(given);
+    const Float3 tangent = unit_or(mul_add(normal, -dot(normal, leaning), leaning), none) * side;
+    return {normal * side, tangent, cross(normal, tangent) * select(given.w < 0.0F, -part.handedness, part.handedness)};
+}
+
+GRIDLIGHT_LANES Float3 mapped_normal(const TangentFrame& frame, const TextureReader& textures, const Sampler& map,
+                                     float scale, const Float3& to_viewer) {
+    if (!textures.has(map)) return facing(frame.normal, to_viewer);
+    const Float3 local = mul_add(xyz(textures(map)), 2.0F, grey(-1.0F));
+    const Float3 sideways = mul_add(frame.tangent, local.x, frame.bitangent * local.y);
+    return facing(unit_or(mul_add(sideways, scale, frame.normal * local.z), frame.normal), to_viewer);
+}
+
+/// A material's values at one point. Those of a layer that the material lacks are not set.
+struct Surface {
+    Float3 normal;  ///< Of unit length, in world space, facing the viewer.
+    Float3 base_color, emissive;
+    Float alpha, metallic, roughness, occlusion;
+    Float3 reflectance;  ///< Of the non-metal, at normal incidence and before `specular`.
+    Float specular, transmission, thickness;
+    Float3 clearcoat_normal;
+    Float clearcoat, clearcoat_roughness;
+    Float3 sheen_color;
+    Float sheen_roughness;
+};
+
+GRIDLIGHT_LANES Surface surface_at(const Part& part, const Face& face, const TextureReader& textures,
+                                   const Float3& to_viewer) {
+    const DeviceMaterial& material = *part.material;
+    Surface surface;
+    const TangentFrame frame = frame_at(part, face, textures.spot, to_viewer);
+    surface.normal = mapped_normal(frame, textures, material.normal_texture, material.normal_scale, to_viewer);
+    if (material.clearcoat > 0) {
+        surface.clearcoat_normal = mapped_normal(frame, textures, material.clearcoat_normal_texture,
+                                                 material.clearcoat_normal_scale, to_viewer);
+        surface.clearcoat = material.clearcoat * textures(material.clearcoat_texture).x;
+        surface.clearcoat_roughness = material.clearcoat_roughness * textures(material.clearcoat_roughness_texture).y;
+    }
+
+    const Float4 base = base_color_at(part, textures), packed = textures(material.metallic_roughness_texture);
+    surface.base_color = xyz(base);
+    surface.alpha = base.w;
+    surface.metallic = material.metallic * packed.z;
+    surface.roughness = material.roughness * packed.y;
+    const Float occlusion = material.packs_occlusion ? packed.x : textures(material.occlusion_texture).x;
+    surface.occlusion = mix(Float(1.0F), occlusion, material.occlusion_strength);
+    surface.emissive = in_lanes(material.emissive) * xyz(textures(material.emissive_texture));
+
+    const Float3 tint = in_lanes(material.specular_color) * xyz(textures(material.specular_color_texture));
+    const Float3 reflectance = tint * material.reflectance;
+    surface.reflectance = {lesser(reflectance.x, 1.0F), lesser(reflectance.y, 1.0F), lesser(reflectance.z, 1.0F)};
+    surface.specular = material.specular * textures(material.specular_texture).w;
+
+    surface.transmission = 0.0F;
+    if (material.transmission > 0) {
+        surface.transmission = material.transmission * textures(material.transmission_texture).x;
+        surface.thickness = material.thickness * part.scale * textures(material.thickness_texture).y;
+    }
+    if (material.has_sheen) {
+        surface.sheen_color = in_lanes(material.sheen_color) * xyz(textures(material.sheen_color_texture));
+        surface.sheen_roughness = material.sheen_roughness * textures(material.sheen_roughness_texture).w;
+    }
+    return surface;
+}
