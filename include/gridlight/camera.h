@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <string>
 
 #include "gridlight/math.h"
 
@@ -26,6 +27,8 @@ struct Camera {
     /// What lies outside this range of depths is cut away. By default that is only what lies behind the camera.
     double near = 0;
     double far = std::numeric_limits<double>::infinity();
+    std::string name;
+    double aspect = 0;
 
     /// Throws if the eye is at the target. Looking straight along `up` is fine.
     static Camera look_at(DVec3 eye, DVec3 target, DVec3 up = {0, 1, 0}, double fov = 40);
