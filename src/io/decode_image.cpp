@@ -1,8 +1,9 @@
-// Decodes PNG with libspng and JPEG with libjpeg-turbo.
+// Decodes PNG with libspng, JPEG with libjpeg-turbo and WebP with libwebp.
 #include "io/decode_image.h"
 
 #include <spng.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <memory>
 #include <new>
@@ -55,12 +56,32 @@ Texture decode_jpeg(std::string_view bytes) {
     return texture;
 }
 
+Texture decode_webp(std::string_view bytes) {
+    WebPBitstreamFeatures features{};
+    if (WebPGetFeatures(unsigned_data(bytes), bytes.size(), &features) != VP8_STATUS_OK) fail("the WebP is damaged");
+    if (features.has_animation != 0) fail("the WebP is an animation");
+    Texture texture = blank_texture(features.width, features.height);
+    const int pitch = features.width * static_cast<int>(sizeof(Rgba8));
+    if (WebPDecodeRGBAInto(unsigned_data(bytes), bytes.size(), reinterpret_cast<std::uint8_t*>(texture.texels.data()),
+                           bytes_of(texture.texels).size(), pitch) == nullptr) {
+        fail("the WebP is damaged");
+    }
+    return texture;
+}
+
+/// A RIFF container's length stands between its two tags.
+bool is_webp(std::string_view bytes) {
+    constexpr std::size_t second_tag = 8;
+    return bytes.starts_with("RIFF") && bytes.size() > second_tag && bytes.substr(second_tag).starts_with("WEBP");
+}
+
 }  // namespace
 
 Texture decode_image(std::string_view bytes) {
     if (bytes.starts_with(png_signature)) return decode_png(bytes);
     if (bytes.starts_with(jpeg_signature)) return decode_jpeg(bytes);
-    fail("is neither a PNG nor a JPEG");
+    if (is_webp(bytes)) return decode_webp(bytes);
+    fail("is not a PNG, a JPEG or a WebP");
 }
 
 }  // namespace gridlight::io

@@ -1,4 +1,4 @@
-// Decoding PNG and JPEG images.
+// Decoding PNG, JPEG and WebP images.
 #pragma once
 
 #include <string_view>

@@ -13,6 +13,8 @@ inline constexpr std::size_t max_implicit_elements = std::size_t{1} << 24;
 
 inline constexpr std::size_t max_instances = std::size_t{1} << 24;
 
+inline constexpr std::size_t max_uv_sets = 64;
+
 inline constexpr std::size_t max_texels = std::size_t{16384} * 16384;
 
 /// Triangulating a concave polygon takes time that grows with the square of its corners.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <new>
 
+#include "io/choose_animation.h"
 #include "io/failure.h"
 #include "io/readers.h"
 #include "io/text.h"
@@ -11,41 +12,42 @@
 namespace gridlight {
 namespace {
 
-using Reader = Scene (*)(io::SceneSource&);
-
-Reader reader_for(const std::string& extension) {
-    if (io::matches(extension, ".gltf") || io::matches(extension, ".glb")) return io::read_gltf;
-    if (io::matches(extension, ".obj")) return io::read_obj;
-    if (io::matches(extension, ".ply")) return io::read_ply;
-    if (io::matches(extension, ".stl")) return io::read_stl;
+Scene read_by_extension(const std::string& extension, io::SceneSource& source, const LoadOptions& options) {
+    if (io::matches(extension, ".gltf") || io::matches(extension, ".glb")) return io::read_gltf(source, options);
+    io::choose_animation({}, options, source);  // The other formats have none.
+    if (io::matches(extension, ".obj")) return io::read_obj(source);
+    if (io::matches(extension, ".ply")) return io::read_ply(source);
+    if (io::matches(extension, ".stl")) return io::read_stl(source);
     io::fail("the extension {} is not .gltf, .glb, .obj, .ply or .stl", io::quote(extension));
 }
 
-bool has_triangles(const Mesh& mesh) {
-    return std::ranges::any_of(mesh.primitives, [](const Primitive& part) { return !part.triangles.empty(); });
+bool draws_something(const Primitive& primitive) {
+    return !primitive.triangles.empty() || !primitive.lines.empty() || !primitive.points.empty();
 }
 
 void warn_of_missing_uvs(const Scene& scene, io::SceneSource& source) {
     for (const Mesh& mesh : scene.meshes) {
         for (const Primitive& primitive : mesh.primitives) {
-            if (primitive.material == -1 || primitive.triangles.empty() || primitive.has_uv_set(0)) continue;
+            if (primitive.material == -1 || !draws_something(primitive)) continue;
             const Material& material = scene.materials[primitive.material];
-            if (material.base_color_texture.texture == -1) continue;
-            source.warn("textures cannot be mapped onto faces without UVs",
-                        io::label("material", material.name, primitive.material));
+            for (const auto member : texture_bindings) {
+                const TextureBinding& binding = material.*member;
+                if (binding.texture == -1 || primitive.has_uv_set(binding.uv_set)) continue;
+                source.warn("textures are left out where a mesh lacks their UVs",
+                            fmt::format("{} (set {}) in {}", io::quote(scene.textures[binding.texture].name),
+                                        binding.uv_set, io::label("material", material.name, primitive.material)));
+            }
         }
     }
 }
 
-Scene read_scene(const std::filesystem::path& path, const std::filesystem::path& root,
+Scene read_scene(const std::filesystem::path& path, const LoadOptions& options,
                  std::vector<std::string>& warnings) try {
-    io::SceneSource source(path, root);
-    const Reader read = reader_for(path.extension());
+    io::SceneSource source(path, options.root);
     if (source.bytes().empty()) io::fail("the file is empty");
-    Scene scene = read(source);
-    if (std::ranges::none_of(scene.meshes, has_triangles)) {
-        io::fail("the scene has no triangles, and {}", io::points_and_lines_left_out);
-    }
+    Scene scene = read_by_extension(path.extension(), source, options);
+    const auto is_drawn = [](const Mesh& mesh) { return std::ranges::any_of(mesh.primitives, draws_something); };
+    if (std::ranges::none_of(scene.meshes, is_drawn)) io::fail("the scene has no triangles, lines or points");
     validate(scene);
     warn_of_missing_uvs(scene, source);
     warnings = source.warnings();
@@ -60,7 +62,7 @@ Scene read_scene(const std::filesystem::path& path, const std::filesystem::path&
 
 Scene load_scene(const std::filesystem::path& path, const LoadOptions& options) {
     std::vector<std::string> warnings;
-    Scene scene = io::within(path.native(), [&] { return read_scene(path, options.root, warnings); });
+    Scene scene = io::within(path.native(), [&] { return read_scene(path, options, warnings); });
     if (options.on_warning) {
         for (const std::string& warning : warnings) options.on_warning(path.native() + ": " + warning);
     }

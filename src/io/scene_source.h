@@ -39,9 +39,4 @@ private:
     std::map<std::string, std::set<std::string>> subjects_by_problem_;
 };
 
-/// Problems that several formats have.
-inline constexpr const char* points_and_lines_left_out = "points and lines are not drawn";
-inline constexpr const char* transparency_left_out = "transparency is not applied";
-inline constexpr const char* shading_left_out = "materials show only their base colour, without";
-
 }  // namespace gridlight::io

@@ -5,12 +5,16 @@ find_package(meshoptimizer REQUIRED)
 target_link_libraries(gridlight-tests PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
                                               PkgConfig::GRIDLIGHT_CODECS draco::draco TBB::tbb)
 target_sources(gridlight-tests PRIVATE
+    gltf_animation_test.cpp
     gltf_builder.cpp
     gltf_compression_test.cpp
+    gltf_deformation_test.cpp
     gltf_geometry_test.cpp
+    gltf_material_test.cpp
     gltf_scene_test.cpp
     load_scene_test.cpp
     loading.cpp
+    mtl_test.cpp
     obj_test.cpp
     ply_test.cpp
     save_test.cpp

@@ -42,7 +42,7 @@ std::string GltfBuilder::add_view(std::string_view bytes) {
 
 std::string GltfBuilder::add_accessor(std::string_view type, int code, std::size_t component_count,
                                       std::string_view bytes) {
-    const int width = type == "SCALAR" ? 1 : type.back() - '0';
+    const int width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
     set(fmt::format("/accessors/{}", accessor_count_),
         fmt::format(R"({{"bufferView": {}, "type": "{}", "componentType": {}, "count": {}}})", add_view(bytes), type,
                     code, component_count / width));

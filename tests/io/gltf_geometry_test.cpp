@@ -65,6 +65,30 @@ TEST_F(Gltf, UnrollsStripsAndFansAndKeepsDegenerateTriangles) {
                 ElementsAre(Triangle(1, 2, 0), Triangle(2, 3, 0), Triangle(3, 3, 0)));
 }
 
+TEST_F(Gltf, ReadsPointsLinesLoopsAndLineStrips) {
+    file.set_in_primitive("/indices", file.add_accessor<std::uint16_t>("SCALAR", {2, 0, 1, 0}));
+    const auto in_mode = [&](const char* mode) {
+        return only_primitive(load(file.set_in_primitive("/mode", mode).glb()));
+    };
+    EXPECT_THAT(in_mode("0").points, ElementsAre(2, 0, 1, 0));
+    EXPECT_THAT(in_mode("2").lines, ElementsAre(Line(2, 0), Line(0, 1), Line(1, 0), Line(0, 2)));
+    EXPECT_THAT(in_mode("3").lines, ElementsAre(Line(2, 0), Line(0, 1), Line(1, 0)));
+    EXPECT_THAT(in_mode("1").lines, ElementsAre(Line(2, 0), Line(1, 0)));
+    EXPECT_THAT(error_with("/accessors/1/count", "3"), HasSubstr("3 ends do not make whole lines"));
+}
+
+TEST_F(Gltf, ReadsTangentsOnlyBesideNormalsAndOnlyIfFinite) {
+    std::vector<float> tangents{1, 0, 0, 1, 0, 1, 0, -1, 1, 0, 0, 1};
+    file.set_in_primitive("/attributes/TANGENT", file.add_accessor("VEC4", tangents));
+    EXPECT_THAT(only_primitive(load(file.glb())).tangents, testing::IsEmpty());
+    EXPECT_EQ(only_primitive(load(file.set_in_primitive("/attributes/NORMAL", "0").glb())).tangents.at(1),
+              Vec4(0, 1, 0, -1));
+    tangents[0] = std::numeric_limits<float>::quiet_NaN();
+    file.set_in_primitive("/attributes/TANGENT", file.add_accessor("VEC4", tangents));
+    EXPECT_THAT(only_primitive(load(file.glb())).tangents, testing::IsEmpty());
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("tangents that are not finite")));
+}
+
 TEST_F(Gltf, TakesOnlyItsOwnVerticesFromASharedAccessor) {
     std::vector<float> coordinates(3000);
     for (std::size_t n = 0; n < coordinates.size(); ++n) coordinates[n] = static_cast<float>(n);

@@ -1,7 +1,7 @@
-// glTF's nodes, materials and extensions.
+// glTF's nodes, cameras, lights and extensions.
 #include <fmt/core.h>
 
-#include <numbers>
+#include <cmath>
 
 #include "io/gltf_builder.h"
 
@@ -12,18 +12,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr double tolerance = 1e-6;
-
-class GltfTexture : public Gltf {
-protected:
-    GltfTexture() {
-        file.set("/images/0/bufferView", file.add_view(png_of(orange))).set("/textures/0/source", "0");
-        file.set(info + "/index", "0").set_in_primitive("/material", "0");
-        file.set_in_primitive("/attributes/TEXCOORD_0", file.add_accessor("VEC2", std::vector(6, 0.0F)));
-    }
-
-    const Rgba8 orange{255, 128, 0, 200};
-    const std::string info = "/materials/0/pbrMetallicRoughness/baseColorTexture";
-};
 
 TEST_F(Gltf, ScalesThenRotatesThenTranslatesFromChildToParent) {
     file.set("/nodes", R"([{"children": [1], "matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1]},
@@ -77,72 +65,59 @@ TEST_F(Gltf, PlacesGpuInstancesWithinTheirNode) {
     EXPECT_THAT(error_with(attributes + "/SCALE", "0"), HasSubstr("SCALE: has 3 elements, not 2"));
 }
 
-TEST_F(Gltf, RefusesARequiredExtensionUnlessItOnlyAffectsShading) {
-    EXPECT_THAT(error_with("/extensionsRequired", R"(["KHR_texture_basisu"])"),
-                HasSubstr("\"KHR_texture_basisu\" is not supported"));
-    load(file.set("/extensionsRequired", R"(["KHR_materials_unlit", "KHR_mesh_quantization"])").glb());
-    EXPECT_THAT(warnings, ElementsAre(testing::EndsWith("extensions are not applied: \"KHR_materials_unlit\"")));
+TEST_F(Gltf, RefusesARequiredExtensionThatItLacksAndWarnsOnceOfOptionalOnes) {
+    EXPECT_THAT(error_with("/extensionsRequired", R"(["KHR_materials_unlit", "KHR_materials_iridescence"])"),
+                HasSubstr("\"KHR_materials_iridescence\" is not supported"));
+    load(file.set("/extensionsUsed", R"(["KHR_materials_sheen", "KHR_xmp_json_ld", "A_b", "C_d"])").glb());
+    EXPECT_THAT(warnings, ElementsAre(testing::EndsWith("extensions are not applied: \"A_b\", \"C_d\"")));
 }
 
-TEST_F(Gltf, WarnsOnceOfEachKindOfThingThatItLeavesOut) {
-    file.set("/meshes/0/primitives/1/mode", "0").set("/meshes/0/primitives/2/mode", "1");
-    file.set_in_primitive("/targets", "[{}]").set("/nodes/0/skin", "0");
-    file.set("/materials", R"([{"alphaMode": "BLEND"}, {"alphaMode": "MASK"}])");
-    EXPECT_EQ(world_corners(load(file.glb())), unit_triangle());
-    EXPECT_THAT(warnings, testing::UnorderedElementsAre(HasSubstr("points and lines"), HasSubstr("morph targets"),
-                                                        HasSubstr("skins"), HasSubstr("BLEND")));
+TEST_F(Gltf, ListsCamerasInTheOrderOfTheFileWithoutScaleOrMirroring) {
+    file.set("/cameras", R"([
+        {"type": "perspective", "perspective": {"yfov": 1.5707963268, "znear": 0.5, "aspectRatio": 1.5}},
+        {"type": "orthographic", "name": "plan", "orthographic": {"xmag": 4, "ymag": 2, "znear": 0, "zfar": 9}}])");
+    file.set("/nodes", R"([{"mesh": 0, "children": [1, 2], "translation": [1, 2, 3]}, {"camera": 1, "name": "unused"},
+        {"camera": 0, "name": "eye", "scale": [-2, 3, 4], "rotation": [0, 1, 0, 1]}, {"camera": 0}])");
+    const std::vector<Camera> cameras = load(file.glb()).cameras;
+    ASSERT_EQ(cameras.size(), 2);
+    EXPECT_EQ(cameras[0].name, "eye");
+    EXPECT_NEAR(cameras[0].fov, 90, tolerance);
+    EXPECT_EQ(DVec3(cameras[0].near, cameras[0].far, cameras[0].aspect), DVec3(0.5, INFINITY, 1.5));
+    // A quarter turn about Y takes (x, y, z) to (z, y, -x).
+    EXPECT_THAT(cameras[0].pose * glm::dvec4(10, 20, 30, 1), is_near(DVec3(31, 22, -7), tolerance));
+    EXPECT_EQ(cameras[1].name, "plan");
+    EXPECT_EQ(cameras[1].kind, Camera::Kind::orthographic);
+    EXPECT_EQ(DVec3(cameras[1].height, cameras[1].far, cameras[1].aspect), DVec3(4, 9, 2));
 }
 
-TEST_F(GltfTexture, ReadsTheBaseColorAndItsSampler) {
-    file.set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[0.5, 0.25, 1, 1]");
-    file.set("/textures/0/sampler", "0").set("/samplers/0", R"({"wrapS": 33071, "wrapT": 33648})");
-    const Scene scene = load(file.set("/materials/1/doubleSided", "true").glb());
-    const Material& material = scene.materials.at(0);
-    EXPECT_EQ(material.base_color, Vec4(0.5, 0.25, 1, 1));
-    EXPECT_EQ(material.base_color_texture.wrap_u, Wrap::clamp);
-    EXPECT_EQ(material.base_color_texture.wrap_v, Wrap::mirror);
-    EXPECT_THAT(scene.textures.at(material.base_color_texture.texture).texels, ElementsAre(orange));
-    EXPECT_FALSE(material.double_sided);
-    EXPECT_TRUE(scene.materials.at(1).double_sided);
+TEST_F(Gltf, LeavesOutACameraThatMakesNoPicture) {
+    file.set("/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 45, "znear": 1}})");
+    EXPECT_THAT(load(file.set("/nodes/0/camera", "0").glb()).cameras, testing::IsEmpty());
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("camera 0 is left out: cameras[0].perspective.yfov: 45 is not")));
+    load(file.set("/cameras/0/perspective/yfov", "1").set("/nodes/0/scale", "[1, 0, 1]").glb());
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("flattens")));
 }
 
-TEST_F(GltfTexture, TakesTheUvSetThatTheTextureNames) {
-    file.set_in_primitive("/attributes/TEXCOORD_1", file.add_accessor("VEC2", std::vector(6, 1.0F)));
-    EXPECT_EQ(only_primitive(load(file.set(info + "/texCoord", "1").glb())).uv_sets.at(0).at(0), Vec2(1));
-    file.set(info + "/extensions/KHR_texture_transform/texCoord", "0");
-    EXPECT_EQ(only_primitive(load(file.glb())).uv_sets.at(0).at(0), Vec2(0));
-}
-
-TEST_F(GltfTexture, WarnsIfThatUvSetIsMissing) {
-    load(file.set(info + "/texCoord", "1").glb());
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("without UVs: material 0")));
-}
-
-TEST_F(GltfTexture, TransformsUvsIntoTheLowerLeftQuadrantByAQuarterTurn) {
-    file.set(info + "/extensions/KHR_texture_transform",
-             fmt::format(R"({{"offset": [0, 1], "rotation": {}, "scale": [0.5, 0.5]}})", std::numbers::pi / 2));
-    const glm::mat3x2 transform = load(file.glb()).materials.at(0).base_color_texture.transform;
-    EXPECT_THAT(transform * Vec3(1, 0, 1), is_near(Vec2(0, 0.5), tolerance));
-    EXPECT_THAT(transform * Vec3(0, 1, 1), is_near(Vec2(0.5, 1), tolerance));
-}
-
-TEST_F(GltfTexture, DecodesAnImageOnceAndOnlyForBaseColors) {
-    file.set("/textures/1/source", "0").set("/materials/1/pbrMetallicRoughness/baseColorTexture/index", "1");
-    file.set("/images/1/uri", R"("never read.png")");
-    EXPECT_EQ(load(file.glb()).textures.size(), 1);
-    EXPECT_THAT(warnings, testing::IsEmpty());
-}
-
-TEST_F(GltfTexture, GoesWithoutAMissingOrDamagedImage) {
-    folder.write("cut.png", png_of(orange).substr(0, 50));
-    file.set("/images/1", R"({"bufferView": 1})").set("/textures/1/source", "1");
-    file.set("/materials/1/pbrMetallicRoughness/baseColorTexture/index", "1");
-    for (const std::string name : {"gone.png", "cut.png"}) {
-        const Scene scene = load(file.set("/images/0", fmt::format(R"({{"uri": "{}"}})", name)).glb());
-        EXPECT_EQ(scene.materials.at(0).base_color_texture.texture, -1);
-        EXPECT_EQ(scene.materials.at(1).base_color_texture.texture, 0);
-        EXPECT_THAT(warnings, ElementsAre(HasSubstr(name)));
+TEST_F(Gltf, PlacesAndAimsLightsWithoutScalingThem) {
+    const std::string lights = "/extensions/KHR_lights_punctual/lights";
+    file.set(lights, R"([{"type": "spot", "color": [1, 0.5, 0], "intensity": 8, "range": 5,
+                          "spot": {"innerConeAngle": 0.5, "outerConeAngle": 0.25}},
+                         {"type": "directional", "range": 5}, {"type": "point", "range": 0}])");
+    file.set("/nodes/0", R"({"mesh": 0, "children": [1, 2, 3], "scale": [2, 2, 2], "rotation": [1, 0, 0, 1]})");
+    for (int light = 0; light < 3; ++light) {
+        file.set(fmt::format("/nodes/{}/extensions/KHR_lights_punctual/light", light + 1), std::to_string(light));
     }
+    const Scene scene = load(file.set("/nodes/1/translation", "[0, 1, 0]").glb());
+    const Light& spot = scene.lights.at(0);
+    EXPECT_EQ(spot.kind, Light::Kind::spot);
+    EXPECT_EQ(spot.intensity, Vec3(8, 4, 0));
+    EXPECT_THAT(spot.position, is_near(Vec3(0, 0, 2), tolerance));
+    EXPECT_THAT(spot.direction, is_near(Vec3(0, 1, 0), tolerance));
+    EXPECT_EQ(Vec3(spot.range, spot.inner_cone, spot.outer_cone), Vec3(5, 0.25, 0.25));
+    EXPECT_EQ(scene.lights.at(1).kind, Light::Kind::directional);
+    EXPECT_EQ(scene.lights.at(1).intensity, Vec3(1));
+    EXPECT_EQ(Vec2(scene.lights.at(1).range, scene.lights.at(2).range), Vec2(INFINITY));
+    EXPECT_THAT(error_with(lights + "/2/type", R"("area")"), HasSubstr("lights[2].type: \"area\" is not a kind"));
 }
 
 }  // namespace

@@ -53,9 +53,9 @@ TEST_F(Root, KeepsASceneInItsFolderUntilAWiderOneIsNamed) {
     fs::create_directory_symlink(outside.parent_path(), folder.path() / "model/linked");
     for (const std::string uri :
          {"../model-data/a.bin", "%2E%2E%5Cmodel-data%5Ca.bin", outside.c_str(), "link.bin", "linked/a.bin"}) {
-        root.clear();
+        options.root.clear();
         EXPECT_THAT(error_of(reading(uri)), testing::AllOf(HasSubstr("lies outside"), HasSubstr("--root")));
-        root = folder.path() / "";
+        options.root = folder.path() / "";
         EXPECT_EQ(world_corners(load(reading(uri))), unit_triangle());
     }
 }
@@ -70,7 +70,7 @@ TEST_F(Root, LeavesOutATextureThatLiesOutside) {
     folder.write("model/a.bin", GltfBuilder().buffer());
     GltfBuilder file;
     file.set("/buffers/0/uri", R"("a.bin")").set("/images/0/uri", R"("../a.png")").set("/textures/0/source", "0");
-    file.set("/materials/0/pbrMetallicRoughness/baseColorTexture/index", "0");
+    file.set("/materials/0/pbrMetallicRoughness/baseColorTexture/index", "0").set_in_primitive("/material", "0");
     EXPECT_THAT(load(file.json()).textures, testing::IsEmpty());
     EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("--root")));
 }
@@ -92,11 +92,12 @@ std::vector<std::pair<fs::path, std::size_t>> published_triangle_counts(const fs
     return counts;
 }
 
-TEST(LoadScene, GivesEveryPublicSceneItsPublishedTriangleCountAndItsTextures) {
+TEST(LoadScene, GivesEveryPublicSceneItsPublishedTriangleCountAndLeavesNothingOut) {
     GRIDLIGHT_SKIP_WITHOUT_DATA();
     const auto counts = published_triangle_counts(data_folder() / "scenes");
     EXPECT_THAT(counts, testing::Not(testing::IsEmpty()));
-    const auto check = [](const std::string& warning) { EXPECT_THAT(warning, testing::Not(HasSubstr("left out"))); };
+    // One file has more numbers on its lines than its header declares.
+    const auto check = [](const std::string& warning) { EXPECT_THAT(warning, HasSubstr("fuze_ascii.ply: values")); };
     for (const auto& [path, count] : counts) {
         EXPECT_EQ(world_corners(load_scene(path, {.on_warning = check})).size(), 3 * count) << path;
     }

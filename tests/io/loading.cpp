@@ -11,8 +11,8 @@ Scene Loading::load(std::string_view bytes) {
     warnings.clear();
     // Some file systems flush a file that is overwritten, which is slow.
     std::filesystem::remove(folder.path() / name_);
-    const auto keep = [&](const std::string& warning) { warnings.push_back(warning); };
-    return load_scene(folder.write(name_, bytes), {.root = root, .on_warning = keep});
+    options.on_warning = [&](const std::string& warning) { warnings.push_back(warning); };
+    return load_scene(folder.write(name_, bytes), options);
 }
 
 std::string Loading::error_of(std::string_view bytes) {
@@ -48,9 +48,9 @@ void Loading::expect_damage_to_be_survived(const std::string& bytes) {
     }
 }
 
-std::string Loading::png_of(Rgba8 pixel) const {
+std::string Loading::png_of_row(const std::vector<Rgba8>& pixels) const {
     OutputFile file(folder.path() / "pixel.png");
-    write_png(file, {&pixel, 1}, {1, 1});
+    write_png(file, pixels, {static_cast<int>(pixels.size()), 1});
     file.commit();
     return read_bytes(file.path());
 }

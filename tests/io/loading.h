@@ -24,11 +24,12 @@ protected:
     void expect_every_truncation_to_fail(std::string_view bytes);
     /// Changes a few random bytes, many times over. Any outcome but a scene or an Error fails the test.
     void expect_damage_to_be_survived(const std::string& bytes);
-    /// A PNG of one pixel.
-    std::string png_of(Rgba8 pixel) const;
+    /// A PNG of one pixel, or of one row.
+    std::string png_of(Rgba8 pixel) const { return png_of_row({pixel}); }
+    std::string png_of_row(const std::vector<Rgba8>& pixels) const;
 
     ScratchFolder folder;
-    std::filesystem::path root;
+    LoadOptions options;
     std::vector<std::string> warnings;  ///< Those of the latest load().
 
 private:

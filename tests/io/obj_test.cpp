@@ -1,4 +1,4 @@
-// OBJ files and their MTL materials.
+// OBJ files, and how they find their MTL files.
 #include "io/loading.h"
 
 namespace gridlight::test {
@@ -96,11 +96,24 @@ TEST_F(Obj, RefusesAFileThatStopsWithinVertexData) {
     EXPECT_NO_THROW(load(triangle + "vt 0.36\n"));
 }
 
-TEST_F(Obj, WarnsOnceOfAMissingLibraryOrMaterialOrOfLines) {
+TEST_F(Obj, WarnsOnceOfAMissingLibraryOrMaterialOrOfCurves) {
     load("mtllib gone.mtl\nusemtl a\nusemtl b\n" + triangle);
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("gone.mtl")));
-    load("usemtl a\nl 1 2\nl 2 3\n" + triangle);
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("not defined: \"a\""), HasSubstr("points and lines")));
+    load("usemtl a\ncurv 0 1 1 2\ncurv 0 1 2 3\n" + triangle);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("free-form"), HasSubstr("not defined: \"a\"")));
+}
+
+TEST_F(Obj, ReadsPolylinesAndPoints) {
+    const Primitive primitive = only_primitive(load(vertices + "l 1 2 -1\np 3 1\n"));
+    EXPECT_THAT(primitive.lines, ElementsAre(Line(0, 1), Line(1, 2)));
+    EXPECT_THAT(primitive.points, ElementsAre(2, 0));
+    EXPECT_THAT(error_of(vertices + "l 1\n"), HasSubstr("line 4: a line has 1 vertices"));
+}
+
+TEST_F(Obj, WarnsOfAPoseTime) {
+    options.pose_time = 1;
+    load(triangle);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("the file has no animation")));
 }
 
 TEST_F(Obj, KeepsMillimetresFarFromTheOrigin) {

@@ -127,6 +127,33 @@ TEST_F(Ply, ReadsTheUvsTextureAndColorOfAFace) {
     EXPECT_THAT(scene.textures.at(texture).texels, ElementsAre(blue));
 }
 
+TEST_F(Ply, ReadsVerticesWithoutFacesAsPointsThatAreLitWhereTheyHaveANormal) {
+    const std::string declarations = replace_all(vertex, "3", "4") +
+                                     "property float nx\nproperty float ny\nproperty float nz\nproperty float "
+                                     "r\nproperty float g\nproperty float b\n" +
+                                     replace_all(face, "1", "0");
+    const Scene scene =
+        load(ascii(declarations, "1 0 0 0 0 1 0 1 0\n2 0 0 0 0 0 0 0 0\nnan 0 0 0 0 1 0 0 0\n3 0 0 1 0 0 0 0 0\n"));
+    const std::vector<Primitive>& parts = scene.meshes.at(0).primitives;
+    ASSERT_EQ(parts.size(), 2);
+    EXPECT_THAT(parts[0].points, ElementsAre(0, 1));
+    EXPECT_THAT(parts[0].normals, ElementsAre(Vec3(0, 0, 1), Vec3(1, 0, 0)));
+    EXPECT_THAT(parts[0].colors.at(0), is_near(Vec4(0, 1, 0, 1), 1e-6));
+    EXPECT_THAT(parts[1].positions, ElementsAre(Vec3(2, 0, 0)));
+    EXPECT_THAT(parts[1].normals, testing::IsEmpty());
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("not finite are left out: 1")));
+}
+
+TEST_F(Ply, ReadsEdgesAloneOrBesideFaces) {
+    const std::string edge = "element edge 1\nproperty int vertex1\nproperty int vertex2\n";
+    EXPECT_THAT(only_primitive(load(ascii(vertex + face + edge, points + "3 0 1 2\n2 0\n"))).lines,
+                ElementsAre(Line(2, 0)));
+    const Primitive alone = only_primitive(load(ascii(edge + vertex, "2 1\n" + points)));
+    EXPECT_THAT(alone.positions, ElementsAre(Vec3(0, 1, 0), Vec3(1, 0, 0)));
+    EXPECT_THAT(alone.points, testing::IsEmpty());
+    EXPECT_THAT(error_of(ascii(vertex + edge, points + "0 3\n")), HasSubstr("edge 0: index 3 is not among"));
+}
+
 TEST_F(Ply, WarnsOfValuesThatTheHeaderDoesNotDeclare) {
     EXPECT_EQ(world_corners(load(ascii(vertex + face, points + "3 0 1 2 9 9\n"))), unit_triangle());
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("more than the header declares")));
@@ -142,7 +169,6 @@ TEST_F(Ply, NamesThePlaceAndTheValueOfAFault) {
     EXPECT_THAT(error_with("1 0 0", "1 nan 0"), HasSubstr("vertex 1: (1, nan, 0) is not finite"));
     EXPECT_THAT(error_with("float z", "real z"), HasSubstr("line 6: \"real\" is not a property type"));
     EXPECT_THAT(error_with("float z", "float w"), HasSubstr("x, y and z"));
-    EXPECT_THAT(error_of(ascii(vertex, points)), HasSubstr("no triangles"));
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ int component_count(const Json& type) {
     if (name == "VEC2") return 2;
     if (name == "VEC3") return 3;
     if (name == "VEC4") return 4;
-    type.fail("{} is not a scalar or a vector", quote(name));
+    if (name == "MAT4") return 16;
+    type.fail("{} is not a scalar, a vector or MAT4", quote(name));
 }
 
 /// `accessor`, pointed at the place that the `bufferView` and `byteOffset` of `owner` name.

@@ -22,17 +22,25 @@ struct Accessor {
 
     std::size_t element_bytes() const { return width * size_of(type); }
 
-    /// An element, with normalisation undone. Components that it lacks are 1, like the alpha of an RGB colour.
-    Vec4 operator[](std::size_t index) const {
+    /// A component of an element, with normalisation undone.
+    float component(std::size_t index, int axis) const {
+        return visit(type, [&](auto zero) { return component_as<decltype(zero)>(index, axis); });
+    }
+
+    /// An element of at most four components. Those that it lacks are `filler`.
+    Vec4 element(std::size_t index, float filler = 0) const {
         return visit(type, [&](auto zero) {
-            using Stored = decltype(zero);
-            Vec4 value(1.0F);
-            for (int axis = 0; axis < width; ++axis) {
-                value[axis] = static_cast<float>(load<Stored>(data + index * stride + axis * sizeof(Stored)));
-                if (normalized) value[axis] = std::max(value[axis] / static_cast<float>(full_scale(type)), -1.0F);
-            }
+            Vec4 value(filler);
+            for (int axis = 0; axis < width; ++axis) value[axis] = component_as<decltype(zero)>(index, axis);
             return value;
         });
+    }
+
+private:
+    template <class Stored>
+    float component_as(std::size_t index, int axis) const {
+        const auto value = static_cast<float>(load<Stored>(data + index * stride + axis * sizeof(Stored)));
+        return normalized ? std::max(value / static_cast<float>(full_scale(type)), -1.0F) : value;
     }
 };
 

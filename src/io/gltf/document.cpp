@@ -2,6 +2,7 @@
 #include "io/gltf/document.h"
 
 #include "io/bytes.h"
+#include "io/gltf/extensions.h"
 #include "io/gltf/meshopt.h"
 #include "io/gltf/uri.h"
 

@@ -15,8 +15,6 @@ class Mesh;
 
 namespace gridlight::io::gltf {
 
-inline constexpr std::string_view draco_extension = "KHR_draco_mesh_compression";
-
 class DracoMesh {
 public:
     /// Decodes the buffer view that a primitive's `extension` object names.

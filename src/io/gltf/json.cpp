@@ -82,6 +82,12 @@ std::string_view Json::text() const {
     return value_->get_ref<const std::string&>();
 }
 
+std::vector<double> Json::numbers() const {
+    std::vector<double> values(size());
+    read_numbers(values);
+    return values;
+}
+
 void Json::read_numbers(std::span<double> numbers) const {
     if (size() != numbers.size()) fail("has {} numbers, not {}", size(), numbers.size());
     for (std::size_t index = 0; index < numbers.size(); ++index) numbers[index] = at(index).number();

@@ -39,6 +39,8 @@ public:
     std::string_view text() const;
     std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
 
+    /// An array of any number of numbers.
+    std::vector<double> numbers() const;
     /// An array of numbers as a GLM vector, or as a matrix in column-major order.
     template <class Doubles>
     Doubles numbers_or(Doubles fallback) const {

@@ -1,97 +1,181 @@
-// Reads glTF's materials, samplers and images.
+// Reads glTF's materials and their extensions. Every fallback here is the specification's default.
 #include <cmath>
 
-#include "io/decode_image.h"
+#include "io/float_range.h"
+#include "io/gltf/extensions.h"
 #include "io/gltf/parts.h"
-#include "io/gltf/uri.h"
+#include "io/gltf/textures.h"
 
 namespace gridlight::io::gltf {
 namespace {
 
-Json base_color_texture(const Json& material) {
-    return material["pbrMetallicRoughness"]["baseColorTexture"];
+float read_factor(const Json& json, double fallback, double high = 1) {
+    return clamped(json.number_or(fallback), 0, high);
 }
 
-Wrap read_wrap(const Json& code) {
-    constexpr std::size_t repeat = 10497;
-    constexpr std::size_t clamp_to_edge = 33071;
-    constexpr std::size_t mirrored_repeat = 33648;
-    if (code.whole_or(repeat) == repeat) return Wrap::repeat;
-    if (code.whole() == clamp_to_edge) return Wrap::clamp;
-    if (code.whole() == mirrored_repeat) return Wrap::mirror;
-    code.fail("{} is not a wrap mode", code.whole());
+Vec3 read_color(const Json& json, double fallback, double high = 1) {
+    return clamped(json.numbers_or(DVec3(fallback)), 0, high);
 }
 
-/// Scales, then rotates counter-clockwise (with V pointing down), then shifts.
-glm::mat3x2 read_uv_transform(const Json& transform) {
-    const glm::dvec2 scale = transform["scale"].numbers_or(glm::dvec2(1));
-    const double angle = transform["rotation"].number_or(0);
-    const glm::dvec2 u_axis(std::cos(angle), -std::sin(angle));
-    const glm::dvec2 v_axis(std::sin(angle), std::cos(angle));
-    return {Vec2(u_axis * scale.x), Vec2(v_axis * scale.y), Vec2(transform["offset"].numbers_or(glm::dvec2(0)))};
+float read_normal_scale(const Json& info) {
+    return clamped(info["scale"].number_or(1), -unbounded, unbounded);
 }
 
-int request_image(Document& document, const Json& image, TextureQueue& textures) {
-    const std::string_view uri = image["uri"].text_or("");
-    const bool is_file = !uri.empty() && !is_data_uri(uri);
-    const std::string name(is_file ? uri : image["name"].text_or(image.place()));
-    if (uri.empty()) {
-        const std::string_view bytes = document.view(image["bufferView"]);
-        return textures.request(image.place(), name, [bytes] { return decode_image(bytes); });
-    }
-    const auto decode = [&source = document.source(), uri] { return decode_image(read_uri(source, uri)); };
-    return textures.request(is_file ? name : image.place(), name, decode);
+AlphaMode read_alpha_mode(const Json& json) {
+    const std::string_view name = json.text_or("OPAQUE");
+    if (name == "OPAQUE") return AlphaMode::opaque;
+    if (name == "MASK") return AlphaMode::mask;
+    if (name == "BLEND") return AlphaMode::blend;
+    json.fail("{} is not an alpha mode", quote(name));
 }
 
-TextureBinding read_binding(Document& document, const Json& info, TextureQueue& textures) {
-    if (!info) return {};
-    const Json texture = document.follow(info["index"], "textures");
-    if (!texture["source"]) {
-        document.source().warn("textures without a PNG or JPEG image are left out", texture.place());
-        return {};
+/// Green becomes 1 - glossiness x alpha. That is not a product, so the factor has to be part of the texture.
+Texture roughness_from_glossiness(Texture texture, float glossiness) {
+    for (Rgba8& texel : texture.texels) {
+        texel = {0, static_cast<std::uint8_t>(std::lround(255 - glossiness * texel.a)), 0, 255};
     }
-    TextureBinding binding{.texture = request_image(document, document.follow(texture["source"], "images"), textures),
-                           .transform = read_uv_transform(info.extension(texture_transform_extension))};
-    if (texture["sampler"]) {
-        const Json sampler = document.follow(texture["sampler"], "samplers");
-        binding.wrap_u = read_wrap(sampler["wrapS"]);
-        binding.wrap_v = read_wrap(sampler["wrapT"]);
-    }
-    return binding;
+    return texture;
 }
 
-void warn_of_the_rest(SceneSource& source, const Json& material, const std::string& material_label) {
-    const std::string_view alpha_mode = material["alphaMode"].text_or("OPAQUE");
-    if (alpha_mode != "OPAQUE") {
-        source.warn(transparency_left_out, fmt::format("{} (alphaMode {})", material_label, quote(alpha_mode)));
+class MaterialReader {
+public:
+    /// Without `textures`, the material gets none.
+    MaterialReader(Document& document, TextureQueue* textures) : document_(document), textures_(textures) {}
+
+    Material read(const Json& json) {
+        material_.name = json["name"].text_or("");
+        material_.alpha_mode = read_alpha_mode(json["alphaMode"]);
+        material_.alpha_cutoff = read_factor(json["alphaCutoff"], 0.5, unbounded);
+        material_.double_sided = json["doubleSided"].flag_or(false);
+        material_.unlit = static_cast<bool>(json.extension(unlit_extension));
+        if (const Json glossy = json.extension(glossiness_extension)) {
+            read_base_color(glossy["diffuseFactor"], glossy["diffuseTexture"]);
+            read_specular_glossiness(glossy);
+        } else {
+            const Json core = json["pbrMetallicRoughness"];
+            read_base_color(core["baseColorFactor"], core["baseColorTexture"]);
+            read_metallic_roughness(core);
+            read_specular(json.extension(specular_extension), json.extension(ior_extension));
+        }
+        read_details(json);
+        read_clearcoat(json.extension(clearcoat_extension));
+        read_sheen(json.extension(sheen_extension));
+        read_transmission(json.extension(transmission_extension), json.extension(volume_extension));
+        return material_;
     }
-    for (const char* key : {"normalTexture", "occlusionTexture", "emissiveTexture"}) {
-        if (material[key]) source.warn(shading_left_out, key);
+
+private:
+    /// For any texture but the base colour, which is the only one that an unlit material shows.
+    TextureBinding bind(const Json& info) const {
+        return textures_ && !material_.unlit ? read_binding(document_, info, *textures_) : TextureBinding{};
     }
-    if (material["pbrMetallicRoughness"]["metallicRoughnessTexture"]) {
-        source.warn(shading_left_out, "metallicRoughnessTexture");
+
+    void read_base_color(const Json& factor, const Json& texture) {
+        const glm::dvec4 color = factor.numbers_or(glm::dvec4(1));
+        material_.base_color = Vec4(clamped(DVec3(color)), clamped(color.a));
+        if (textures_) material_.base_color_texture = read_binding(document_, texture, *textures_);
     }
-    if (material["emissiveFactor"].numbers_or(DVec3(0)) != DVec3(0)) source.warn(shading_left_out, "emissiveFactor");
+
+    void read_metallic_roughness(const Json& json) {
+        material_.metallic = read_factor(json["metallicFactor"], 1);
+        material_.roughness = read_factor(json["roughnessFactor"], 1);
+        material_.metallic_roughness_texture = bind(json["metallicRoughnessTexture"]);
+    }
+
+    void read_specular(const Json& json, const Json& refraction) {
+        material_.specular = read_factor(json["specularFactor"], 1);
+        material_.specular_texture = bind(json["specularTexture"]);
+        material_.specular_color = read_color(json["specularColorFactor"], 1, unbounded);
+        material_.specular_color_texture = bind(json["specularColorTexture"]);
+        const double ior = refraction["ior"].number_or(1.5);
+        material_.ior = ior == 0 ? 0 : clamped(ior, 1, unbounded);
+    }
+
+    /// The conversion that KHR_materials_specular describes: a non-metal whose reflectance is stated outright.
+    void read_specular_glossiness(const Json& json) {
+        const float glossiness = read_factor(json["glossinessFactor"], 1);
+        const TextureBinding binding = bind(json["specularGlossinessTexture"]);
+        material_.metallic = 0;
+        material_.ior = 0;
+        material_.specular_color = read_color(json["specularFactor"], 1);
+        material_.specular_color_texture = binding;
+        material_.roughness = binding.texture == -1 ? 1 - glossiness : 1;
+        if (binding.texture == -1) return;
+        const auto derive = [glossiness](const Texture& glossy, const Texture& /*none*/) {
+            return roughness_from_glossiness(glossy, glossiness);
+        };
+        material_.metallic_roughness_texture = binding;
+        material_.metallic_roughness_texture.texture =
+            textures_->request_derived(fmt::format("roughness at {}", glossiness), binding.texture, -1, derive);
+    }
+
+    void read_details(const Json& json) {
+        material_.normal_texture = bind(json["normalTexture"]);
+        material_.normal_scale = read_normal_scale(json["normalTexture"]);
+        material_.occlusion_texture = bind(json["occlusionTexture"]);
+        material_.occlusion_strength = read_factor(json["occlusionTexture"]["strength"], 1);
+        material_.emissive = read_color(json["emissiveFactor"], 0) *
+                             read_factor(json.extension(emissive_strength_extension)["emissiveStrength"], 1, unbounded);
+        material_.emissive_texture = bind(json["emissiveTexture"]);
+    }
+
+    void read_clearcoat(const Json& json) {
+        material_.clearcoat = read_factor(json["clearcoatFactor"], 0);
+        material_.clearcoat_texture = bind(json["clearcoatTexture"]);
+        material_.clearcoat_roughness = read_factor(json["clearcoatRoughnessFactor"], 0);
+        material_.clearcoat_roughness_texture = bind(json["clearcoatRoughnessTexture"]);
+        material_.clearcoat_normal_texture = bind(json["clearcoatNormalTexture"]);
+        material_.clearcoat_normal_scale = read_normal_scale(json["clearcoatNormalTexture"]);
+    }
+
+    void read_sheen(const Json& json) {
+        material_.sheen_color = read_color(json["sheenColorFactor"], 0);
+        material_.sheen_color_texture = bind(json["sheenColorTexture"]);
+        material_.sheen_roughness = read_factor(json["sheenRoughnessFactor"], 0);
+        material_.sheen_roughness_texture = bind(json["sheenRoughnessTexture"]);
+    }
+
+    void read_transmission(const Json& json, const Json& volume) {
+        material_.transmission = read_factor(json["transmissionFactor"], 0);
+        material_.transmission_texture = bind(json["transmissionTexture"]);
+        material_.thickness = read_factor(volume["thicknessFactor"], 0, unbounded);
+        material_.thickness_texture = bind(volume["thicknessTexture"]);
+        material_.attenuation_color = read_color(volume["attenuationColor"], 1);
+        material_.attenuation_distance = reach_or_infinity(volume["attenuationDistance"].number_or(0));
+    }
+
+    Document& document_;
+    TextureQueue* textures_;
+    Material material_;
+};
+
+/// A flag for each of the document's materials, and a last one for the default material.
+std::vector<bool> find_used(const Document& document, std::span<const MeshVariant> meshes) {
+    const Json materials = document["materials"];
+    std::vector<bool> is_used(materials.size() + 1);
+    for (const MeshVariant& variant : meshes) {
+        for (const Json& primitive : document["meshes"].at(variant.mesh)["primitives"].elements()) {
+            if (primitive["attributes"]["POSITION"]) is_used[material_of(document, primitive)] = true;
+        }
+    }
+    return is_used;
 }
 
 }  // namespace
 
-std::size_t base_color_uv_set(const Json& material) {
-    const Json info = base_color_texture(material);
-    return info.extension(texture_transform_extension)["texCoord"].whole_or(info["texCoord"].whole_or(0));
+std::size_t material_of(const Document& document, const Json& primitive) {
+    const Json materials = document["materials"];
+    return primitive["material"] ? primitive["material"].index_into(materials) : materials.size();
 }
 
-std::vector<Material> read_materials(Document& document, TextureQueue& textures) {
+std::vector<Material> read_materials(Document& document, std::span<const MeshVariant> meshes, TextureQueue& textures) {
+    const std::vector<bool> is_used = find_used(document, meshes);
     std::vector<Material> materials;
     for (const Json& json : document["materials"].elements()) {
-        const std::string name(json["name"].text_or(""));
-        warn_of_the_rest(document.source(), json, label("material", name, materials.size()));
-        materials.push_back({
-            .name = name,
-            .base_color = Vec4(json["pbrMetallicRoughness"]["baseColorFactor"].numbers_or(glm::dvec4(1))),
-            .base_color_texture = read_binding(document, base_color_texture(json), textures),
-            .double_sided = json["doubleSided"].flag_or(false),
-        });
+        materials.push_back(MaterialReader(document, is_used[materials.size()] ? &textures : nullptr).read(json));
+    }
+    if (is_used.back()) {
+        materials.push_back(MaterialReader(document, nullptr).read(Json::parse(R"({"name": "default"})")));
     }
     return materials;
 }

@@ -1,47 +1,22 @@
-// Reads glTF's meshes as lists of triangles.
+// Reads glTF's meshes, with their morph targets and skins applied.
 #include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
 #include <numeric>
 #include <optional>
+#include <set>
 
+#include "io/float_range.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/draco.h"
+#include "io/gltf/extensions.h"
 #include "io/gltf/parts.h"
+#include "io/gltf/topology.h"
 #include "io/limits.h"
 #include "io/parallel.h"
 
 namespace gridlight::io::gltf {
 namespace {
-
-enum class Mode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
-
-Mode mode_of(const Json& primitive) {
-    const Json mode = primitive["mode"];
-    if (!mode) return Mode::triangles;
-    if (mode.whole() > static_cast<std::size_t>(Mode::triangle_fan)) mode.fail("{} is not a mode", mode.whole());
-    return static_cast<Mode>(mode.whole());
-}
-
-std::size_t triangle_count(Mode mode, std::size_t index_count) {
-    if (index_count < 3) return 0;
-    return mode == Mode::triangles ? index_count / 3 : index_count - 2;
-}
-
-/// In the order and with the winding of the specification's section "Topology Types".
-std::vector<Triangle> assemble(Mode mode, const std::vector<std::uint32_t>& indices) {
-    if (mode == Mode::triangles && indices.size() % 3 != 0)
-        fail("{} corners do not make whole triangles", indices.size());
-    std::vector<Triangle> triangles(triangle_count(mode, indices.size()));
-    for (std::size_t n = 0; n < triangles.size(); ++n) {
-        if (mode == Mode::triangles) {
-            triangles[n] = {indices[3 * n], indices[3 * n + 1], indices[3 * n + 2]};
-        } else if (mode == Mode::triangle_strip) {
-            triangles[n] = {indices[n], indices[n + 1 + n % 2], indices[n + 2 - n % 2]};
-        } else {
-            triangles[n] = {indices[n + 1], indices[n + 2], indices[0]};
-        }
-    }
-    return triangles;
-}
 
 std::vector<std::uint32_t> sequence(std::size_t count) {
     std::vector<std::uint32_t> numbers(count);
@@ -63,29 +38,46 @@ std::vector<std::uint32_t> select_vertices(std::vector<std::uint32_t>& indices, 
     return used;
 }
 
+/// Set 0 is always wanted, for the `uv` pass.
+std::set<int> wanted_uv_sets(const Material& material) {
+    std::set<int> sets{0};
+    for (const auto binding : texture_bindings) sets.insert((material.*binding).uv_set);
+    return sets;
+}
+
 /// Reads one primitive, whose data lies in accessors, in a Draco mesh, or partly in each.
 class PrimitiveReader {
 public:
-    PrimitiveReader(Document& document, const Json& json) : document_(document), json_(json) {
+    PrimitiveReader(Document& document, const Json& json, const MeshVariant& variant)
+        : document_(document), json_(json), variant_(variant) {
         if (const Json extension = json.extension(draco_extension)) draco_.emplace(document, extension);
     }
 
-    Primitive read() {
-        Primitive primitive;
-        std::size_t uv_set = 0;
-        if (const Json material = json_["material"]) {
-            uv_set = base_color_uv_set(document_.follow(material, "materials"));
-            primitive.material = static_cast<int>(material.whole());
-        }
+    Primitive read(std::span<const Material> materials) {
+        Primitive primitive{.material = static_cast<int>(material_of(document_, json_))};
         const Accessor positions = open_attribute("POSITION");
         vertex_count_ = positions.count;
         std::vector<std::uint32_t> indices = read_corners();
         kept_vertices_ = select_vertices(indices, vertex_count_);
-        primitive.triangles = assemble(draco_ ? Mode::triangles : mode_of(json_), indices);
-        primitive.positions = gather<Vec3>(positions, "POSITION");
-        primitive.normals = read_optional<Vec3>("NORMAL");
-        primitive.uv_sets = {read_optional<Vec2>(fmt::format("TEXCOORD_{}", uv_set))};
-        primitive.colors = read_optional<Vec4>("COLOR_0");
+        assemble(draco_ ? Mode::triangles : mode_of(json_), std::move(indices), primitive);
+
+        primitive.positions = morph("POSITION", gather<Vec3>(positions, "POSITION"));
+        primitive.normals = read_morphed<Vec3>("NORMAL");
+        if (!primitive.normals.empty()) primitive.tangents = read_tangents();
+        for (const int set : wanted_uv_sets(materials[primitive.material])) {
+            std::vector<Vec2> uvs = read_morphed<Vec2>(fmt::format("TEXCOORD_{}", set));
+            if (uvs.empty()) continue;
+            primitive.uv_sets.resize(set + 1);
+            primitive.uv_sets[set] = std::move(uvs);
+        }
+        primitive.colors = read_morphed<Vec4>("COLOR_0");
+        for (Vec4& color : primitive.colors) color = glm::clamp(color, 0.0F, 1.0F);
+
+        if (variant_.skin && has_joints(json_)) {
+            variant_.skin->deform(primitive, read_influences());
+        } else if (variant_.skin) {
+            variant_.skin->place(primitive, variant_.node_transform);
+        }
         return primitive;
     }
 
@@ -108,70 +100,109 @@ private:
         const bool is_rgb = name == "COLOR_0" && accessor.width == 3;
         check_shape(accessor, json_["attributes"][name], vertex_count_, is_rgb ? 3 : Vector::length());
         std::vector<Vector> values(kept_vertices_.size());
-        for (std::size_t n = 0; n < values.size(); ++n) values[n] = Vector(accessor[kept_vertices_[n]]);
+        for (std::size_t n = 0; n < values.size(); ++n) values[n] = Vector(accessor.element(kept_vertices_[n], 1));
         return values;
     }
 
+    /// Adds each target's weighted differences. Those of a tangent or a colour may lack the fourth component.
     template <class Vector>
-    std::vector<Vector> read_optional(std::string_view name) {
-        return json_["attributes"][name] ? gather<Vector>(open_attribute(name), name) : std::vector<Vector>();
+    std::vector<Vector> morph(std::string_view name, std::vector<Vector> values) const {
+        const Json targets = json_["targets"];
+        const std::vector<double>& weights = variant_.weights;
+        if (weights.empty() || targets.size() == 0) return values;
+        if (weights.size() != targets.size()) targets.fail("{} weights for {} targets", weights.size(), targets.size());
+        for (std::size_t target = 0; target < weights.size(); ++target) {
+            const Json reference = targets.at(target)[name];
+            const float weight = clamped(weights[target], -unbounded, unbounded);
+            if (!reference || weight == 0) continue;
+            const Accessor differences = open_accessor(document_, reference);
+            const bool lacks_fourth = Vector::length() == 4 && differences.width == 3;
+            check_shape(differences, reference, vertex_count_, lacks_fourth ? 3 : Vector::length());
+            for (std::size_t n = 0; n < values.size(); ++n) {
+                values[n] += weight * Vector(differences.element(kept_vertices_[n]));
+            }
+        }
+        return values;
+    }
+
+    /// Empty if the primitive lacks the attribute.
+    template <class Vector>
+    std::vector<Vector> read_morphed(std::string_view name) {
+        if (!json_["attributes"][name]) return {};
+        return morph(name, gather<Vector>(open_attribute(name), name));
+    }
+
+    /// Exporters write NaN where UVs are degenerate. The renderer can make tangents itself, so that is no error.
+    std::vector<Vec4> read_tangents() {
+        std::vector<Vec4> tangents = read_morphed<Vec4>("TANGENT");
+        for (Vec4& tangent : tangents) {
+            if (!std::isfinite(tangent.x + tangent.y + tangent.z)) {
+                document_.source().warn("tangents that are not finite are made anew", json_.place());
+                return {};
+            }
+            tangent.w = tangent.w < 0 ? -1 : 1;
+        }
+        return tangents;
+    }
+
+    std::vector<Influences> read_influences() {
+        std::vector<Influences> sets;
+        while (true) {
+            const std::string joints = fmt::format("JOINTS_{}", sets.size());
+            const std::string weights = fmt::format("WEIGHTS_{}", sets.size());
+            if (!json_["attributes"][joints]) return sets;
+            sets.push_back(
+                {gather<Vec4>(open_attribute(joints), joints), gather<Vec4>(open_attribute(weights), weights)});
+        }
     }
 
     Document& document_;
     const Json& json_;
+    const MeshVariant& variant_;
     std::optional<DracoMesh> draco_;
     std::size_t vertex_count_ = 0;
     std::vector<std::uint32_t> kept_vertices_;
 };
 
-/// Whether a primitive has triangles to draw. Warns of what it has besides.
-bool is_drawn(SceneSource& source, const Json& primitive, const std::string& mesh_label) {
-    if (mode_of(primitive) < Mode::triangles) {
-        source.warn(points_and_lines_left_out, mesh_label);
-        return false;
-    }
-    if (!primitive["attributes"]["POSITION"]) {
-        source.warn("primitives without positions are not drawn", mesh_label);
-        return false;
-    }
-    if (primitive["targets"].size() != 0) source.warn("morph targets are not applied", mesh_label);
-    return true;
-}
-
-std::size_t stated_triangle_count(const Document& document, const Json& primitive) {
+std::size_t stated_element_count(const Document& document, const Json& primitive) {
     const Json corners = primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
-    return triangle_count(mode_of(primitive), document.follow(corners, "accessors")["count"].whole());
+    return element_count(mode_of(primitive), document.follow(corners, "accessors")["count"].whole());
 }
 
 }  // namespace
 
-std::vector<Mesh> read_meshes(Document& document, const std::vector<std::size_t>& indices) {
+std::vector<Mesh> read_meshes(Document& document, std::span<const MeshVariant> variants,
+                              std::span<const Material> materials) {
     struct Job {
         Json primitive;
         std::string mesh_label;
-        Mesh* mesh;
+        std::size_t mesh;
         std::size_t slot;
     };
-    std::vector<Mesh> meshes(indices.size());
+    std::vector<Mesh> meshes(variants.size());
     std::vector<Job> jobs;
-    std::size_t stated_triangles = 0;
-    for (std::size_t n = 0; n < indices.size(); ++n) {
-        const Json json = document["meshes"].at(indices[n]);
+    std::size_t stated_elements = 0;
+    for (std::size_t n = 0; n < variants.size(); ++n) {
+        const Json json = document["meshes"].at(variants[n].mesh);
         Mesh& mesh = meshes[n];
         mesh.name = json["name"].text_or("");
-        const std::string mesh_label = label("mesh", mesh.name, indices[n]);
+        const std::string mesh_label = label("mesh", mesh.name, variants[n].mesh);
         for (const Json& primitive : json["primitives"].elements()) {
-            if (!is_drawn(document.source(), primitive, mesh_label)) continue;
-            stated_triangles += stated_triangle_count(document, primitive);
-            within(mesh_label, [&] { check_limit(stated_triangles, max_elements, "triangles"); });
-            jobs.push_back({primitive, mesh_label, &mesh, mesh.primitives.size()});
+            if (!primitive["attributes"]["POSITION"]) {
+                document.source().warn("primitives without positions are not drawn", mesh_label);
+                continue;
+            }
+            stated_elements += stated_element_count(document, primitive);
+            within(mesh_label, [&] { check_limit(stated_elements, max_elements, "triangles, lines and points"); });
+            jobs.push_back({primitive, mesh_label, n, mesh.primitives.size()});
             mesh.primitives.emplace_back();
         }
     }
     run_jobs(jobs.size(), [&](std::size_t index) {
         const Job& job = jobs[index];
-        job.mesh->primitives[job.slot] =
-            within(job.mesh_label, [&] { return PrimitiveReader(document, job.primitive).read(); });
+        meshes[job.mesh].primitives[job.slot] = within(job.mesh_label, [&] {
+            return PrimitiveReader(document, job.primitive, variants[job.mesh]).read(materials);
+        });
     });
     return meshes;
 }

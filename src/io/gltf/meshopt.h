@@ -8,8 +8,6 @@
 
 namespace gridlight::io::gltf {
 
-inline constexpr std::string_view meshopt_extension = "EXT_meshopt_compression";
-
 /// Decompresses and unfilters `compressed`, as the view's `extension` object describes it.
 std::string decode_meshopt(const Json& extension, std::string_view compressed);
 

@@ -2,8 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/gltf/draco.h"
-#include "io/gltf/meshopt.h"
+#include "io/gltf/extensions.h"
 #include "io/gltf/parts.h"
 #include "io/parallel.h"
 #include "io/readers.h"
@@ -12,54 +11,39 @@ namespace gridlight::io {
 namespace gltf {
 namespace {
 
-bool is_supported(std::string_view extension) {
-    constexpr std::array<std::string_view, 5> supported{draco_extension, meshopt_extension, instancing_extension,
-                                                        texture_transform_extension, "KHR_mesh_quantization"};
-    return std::ranges::find(supported, extension) != supported.end();
-}
-
-/// Without such an extension the geometry is still right, so a file that requires it gets only a warning.
-bool only_affects_shading(std::string_view extension) {
-    return extension.starts_with("KHR_materials_") || extension == "KHR_lights_punctual";
+bool is_among(std::span<const std::string_view> names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
 }
 
 void check_requirements(const Document& document) {
     const Json version = document["asset"]["version"];
     if (!version.text().starts_with("2.")) version.fail("{} is not glTF 2", quote(version.text()));
-    for (const Json& required : document["extensionsRequired"].elements()) {
-        const std::string_view name = required.text();
-        if (!is_supported(name) && !only_affects_shading(name)) required.fail("{} is not supported", quote(name));
+    for (const Json& name : document["extensionsRequired"].elements()) {
+        if (!is_among(supported_extensions, name.text())) name.fail("{} is not supported", quote(name.text()));
     }
-    for (const char* list : {"extensionsRequired", "extensionsUsed"}) {
-        for (const Json& name : document[list].elements()) {
-            if (!is_supported(name.text())) document.source().warn("extensions are not applied", quote(name.text()));
-        }
+    for (const Json& name : document["extensionsUsed"].elements()) {
+        if (is_among(supported_extensions, name.text()) || is_among(metadata_extensions, name.text())) continue;
+        document.source().warn("extensions are not applied", quote(name.text()));
     }
-}
-
-/// Returns the meshes that the instances use, in the document's order, and makes the instances count among them.
-std::vector<std::size_t> select_meshes(std::vector<Instance>& instances, std::size_t mesh_count) {
-    std::vector<bool> is_used(mesh_count);
-    for (const Instance& instance : instances) is_used[instance.mesh] = true;
-    std::vector<std::size_t> used;
-    for (std::size_t mesh = 0; mesh < mesh_count; ++mesh) {
-        if (is_used[mesh]) used.push_back(mesh);
-    }
-    for (Instance& instance : instances) instance.mesh = std::ranges::lower_bound(used, instance.mesh) - used.begin();
-    return used;
 }
 
 }  // namespace
 }  // namespace gltf
 
-Scene read_gltf(SceneSource& source) {
+Scene read_gltf(SceneSource& source, const LoadOptions& options) {
     gltf::Document document(source);
     gltf::check_requirements(document);
+    const gltf::Hierarchy nodes = gltf::read_hierarchy(document, gltf::read_pose(document, options));
+    gltf::PlacedMeshes placed = gltf::read_instances(document, nodes);
     TextureQueue textures(source);
-    Scene scene{.instances = gltf::read_instances(document), .materials = gltf::read_materials(document, textures)};
-    const std::vector<std::size_t> used_meshes = gltf::select_meshes(scene.instances, document["meshes"].size());
+    // The meshes read this copy while the scene's own are being pointed at their textures.
+    const std::vector<Material> materials = gltf::read_materials(document, placed.variants, textures);
+    Scene scene{.instances = std::move(placed.instances),
+                .materials = materials,
+                .lights = gltf::read_lights(document, nodes),
+                .cameras = gltf::read_cameras(document, nodes)};
     const std::array<std::function<void()>, 2> decoders{
-        [&] { scene.meshes = gltf::read_meshes(document, used_meshes); },
+        [&] { scene.meshes = gltf::read_meshes(document, placed.variants, materials); },
         [&] { textures.decode_into(scene); },
     };
     run_jobs(decoders.size(), [&](std::size_t index) { decoders[index](); });

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "gridlight/scene.h"
+#include "io/mesh/mtl_file.h"
 #include "io/scene_source.h"
 #include "io/texture_queue.h"
 
@@ -21,15 +22,12 @@ public:
     void load(std::string_view file_names);
     /// The index that the material will have in the scene. If it is not defined, this warns and returns -1.
     int use(std::string_view name);
-    /// Gives the scene the materials that were used, in that order, and their textures.
+    /// Gives the scene, which has its meshes, the materials that were used, in that order, and their textures.
     void move_into(Scene& scene);
 
 private:
-    struct Definition {
-        Material material;
-        std::string texture_file;
-        bool is_transparent = false;
-        std::vector<std::string> ignored_keywords;
+    struct Entry {
+        mtl::Definition definition;
         int index = -1;  ///< Set on first use.
     };
 
@@ -39,7 +37,7 @@ private:
     TextureQueue textures_;
     std::set<std::string> files_;
     bool file_is_missing_ = false;
-    std::map<std::string, Definition, std::less<>> definitions_;
+    std::map<std::string, Entry, std::less<>> entries_;
     std::vector<Material> used_;
 };
 

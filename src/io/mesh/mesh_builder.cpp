@@ -2,15 +2,14 @@
 #include "io/mesh/mesh_builder.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>
-#include <limits>
 #include <utility>
 
 #include "io/failure.h"
+#include "io/float_range.h"
 #include "io/mesh/triangulate.h"
 
 namespace gridlight::io {
@@ -22,28 +21,22 @@ constexpr double far_in_extents = 16;
 /// Bounds the search at the tip of a cone, which has a vertex for each face. A miss only repeats a vertex.
 constexpr int most_vertices_compared = 16;
 
-/// Drops the digits that a float does not have. A cast to float and back would say the same, but GCC 12's vectoriser
-/// removes such a pair of casts.
-DVec3 with_float_digits(DVec3 vector) {
-    constexpr int extra_digits = std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
-    for (int axis = 0; axis < 3; ++axis) {
-        vector[axis] =
-            std::bit_cast<double>(std::bit_cast<std::uint64_t>(vector[axis]) >> extra_digits << extra_digits);
-    }
-    return vector;
-}
-
-bool is_direction(const Vec3& normal) {
-    const double length_squared = glm::dot(DVec3(normal), DVec3(normal));
-    return length_squared > 0 && std::isfinite(length_squared);
-}
-
 Vec3 unit_normal(std::span<const DVec3> outline) {
     const Vec3 normal(glm::normalize(area_normal(outline)));
     return is_direction(normal) ? normal : Vec3(0, 1, 0);
 }
 
+FaceStyle lit_if_possible(std::span<const Corner> corners, FaceStyle style) {
+    style.has_normals &= std::ranges::all_of(corners, is_direction, &Corner::normal);
+    return style;
+}
+
 }  // namespace
+
+bool is_direction(const Vec3& normal) {
+    const double length_squared = glm::dot(DVec3(normal), DVec3(normal));
+    return length_squared > 0 && std::isfinite(length_squared);
+}
 
 DVec3 local_origin(std::span<const DVec3> positions) {
     const auto fits_float = [](const DVec3& position) { return with_float_digits(position) == position; };
@@ -105,6 +98,22 @@ void MeshBuilder::add_face(std::span<const Corner> corners, const FaceStyle& sty
     for (const Triangle& triangle : triangles_) {
         primitive.triangles.emplace_back(vertices_[triangle.x], vertices_[triangle.y], vertices_[triangle.z]);
     }
+}
+
+void MeshBuilder::add_polyline(std::span<const Corner> corners, const FaceStyle& style) {
+    if (corners.size() < 2) fail("a line has {} vertices, and needs at least 2", corners.size());
+    Primitive& primitive = primitive_for(lit_if_possible(corners, style));
+    std::uint32_t from = vertex_for(corners.front(), primitive);
+    for (const Corner& corner : corners.subspan(1)) {
+        const std::uint32_t to = vertex_for(corner, primitive);
+        primitive.lines.emplace_back(std::exchange(from, to), to);
+    }
+}
+
+void MeshBuilder::add_points(std::span<const Corner> corners, const FaceStyle& style) {
+    if (corners.empty()) fail("a point has no vertex");
+    Primitive& primitive = primitive_for(lit_if_possible(corners, style));
+    for (const Corner& corner : corners) primitive.points.push_back(vertex_for(corner, primitive));
 }
 
 Primitive& MeshBuilder::primitive_for(const FaceStyle& style) {

@@ -1,4 +1,4 @@
-// Turns the polygons of OBJ and PLY files into meshes, and holds the conventions that those formats share with STL.
+// Turns the elements of OBJ and PLY files into meshes, and holds the conventions that those formats share with STL.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,9 @@ DVec3 local_origin(std::span<const DVec3> positions);
 
 /// Adds a mesh and its one instance, which moves it back to `origin`.
 Mesh& add_placed_mesh(Scene& scene, const std::string& name, const DVec3& origin);
+
+/// False for the zero or NaN that scanners write where they have no normal.
+bool is_direction(const Vec3& normal);
 
 /// An sRGB colour from 0 to 1, with linear alpha, as linear RGBA.
 Vec4 linear_color(Vec4 srgb);
@@ -42,7 +45,7 @@ struct Corner {
     Vec4 color{1};
 };
 
-/// What the faces of one primitive have in common.
+/// What the faces, lines and points of one primitive have in common.
 struct FaceStyle {
     int material = -1;
     bool has_normals = false;
@@ -63,8 +66,11 @@ public:
     void begin_object(std::string name);
     /// Puts them into the mesh of this name within the current object. No name means the object's own.
     void select_group(std::string_view name);
-    /// A normal that is zero or not finite, as scanners write where they have none, is replaced by the face's.
+    /// A normal that is not a direction is replaced by the face's.
     void add_face(std::span<const Corner> corners, const FaceStyle& style);
+    /// These have no face to take a normal from, so they go without normals unless all are directions.
+    void add_polyline(std::span<const Corner> corners, const FaceStyle& style);
+    void add_points(std::span<const Corner> corners, const FaceStyle& style);
 
 private:
     Primitive& primitive_for(const FaceStyle& style);

@@ -1,7 +1,5 @@
-// Reads Wavefront OBJ in two passes: first the vertex data and material libraries, then the faces that refer to them.
-//
-// tinyobjloader reads only the materials. Its geometry parser takes a missing or malformed number for 0 and drops
-// short faces, and checking the text for it would be all the work of parsing it.
+// Reads Wavefront OBJ in two passes: first the vertex data and material libraries, then the elements that refer to
+// them.
 #include <algorithm>
 #include <array>
 
@@ -87,9 +85,9 @@ std::array<std::string_view, 3> split_corner(std::string_view word) {
     return parts;
 }
 
-class FaceReader {
+class ElementReader {
 public:
-    FaceReader(SceneSource& source, const VertexData& data, MaterialLibrary& materials, Scene& scene)
+    ElementReader(SceneSource& source, const VertexData& data, MaterialLibrary& materials, Scene& scene)
         : source_(source),
           data_(data),
           materials_(materials),
@@ -106,7 +104,7 @@ public:
 private:
     void read_statement(std::string_view keyword) {
         if (matches(keyword, "f")) {
-            read_face();
+            read_element(&MeshBuilder::add_face);
         } else if (matches(keyword, "v")) {
             ++positions_.so_far;
         } else if (matches(keyword, "vt")) {
@@ -119,14 +117,16 @@ private:
             builder_.begin_object(std::string(scanner_.rest_of_line()));
         } else if (matches(keyword, "g")) {
             builder_.select_group(scanner_.rest_of_line());
-        } else if (matches(keyword, "p") || matches(keyword, "l")) {
-            source_.warn(points_and_lines_left_out, quote(keyword) + " statements");
+        } else if (matches(keyword, "l")) {
+            read_element(&MeshBuilder::add_polyline);
+        } else if (matches(keyword, "p")) {
+            read_element(&MeshBuilder::add_points);
         } else if (matches(keyword, "curv") || matches(keyword, "surf")) {
             source_.warn("free-form geometry is not drawn", quote(keyword) + " statements");
         }
     }
 
-    void read_face() {
+    void read_element(void (MeshBuilder::*add)(std::span<const Corner>, const FaceStyle&)) {
         corners_.clear();
         FaceStyle style;
         while (scanner_.has_word()) {
@@ -134,14 +134,14 @@ private:
             const auto [position, uv, normal] = split_corner(word);
             const FaceStyle own_style{material_, !normal.empty(), !uv.empty(), !data_.colors.empty()};
             if (corners_.empty()) style = own_style;
-            if (own_style != style) fail("corner {} does not have the parts that the face's first has", quote(word));
+            if (own_style != style) fail("corner {} does not have the parts that the first has", quote(word));
 
             Corner& corner = corners_.emplace_back(Corner{.position = positions_.resolve(position)});
             if (style.has_uvs) corner.uv = data_.uvs[uvs_.resolve(uv)];
             if (style.has_normals) corner.normal = data_.normals[normals_.resolve(normal)];
             if (style.has_colors) corner.color = data_.colors[corner.position];
         }
-        builder_.add_face(corners_, style);
+        (builder_.*add)(corners_, style);
     }
 
     SceneSource& source_;
@@ -172,7 +172,7 @@ Scene read_obj(SceneSource& source) {
     const VertexData data = read_definitions(source.bytes(), materials);
     check_ending(source.bytes());
     Scene scene;
-    FaceReader(source, data, materials, scene).read();
+    ElementReader(source, data, materials, scene).read();
     materials.move_into(scene);
     return scene;
 }

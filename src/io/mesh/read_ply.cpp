@@ -1,9 +1,9 @@
-// Reads PLY: gives the properties of its `vertex` and `face` elements their customary meanings.
+// Reads PLY: gives the properties of its `vertex`, `face` and `edge` elements their customary meanings.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "io/mesh/mesh_builder.h"
-#include "io/mesh/ply_records.h"
+#include "io/mesh/ply_columns.h"
 #include "io/readers.h"
 #include "io/texture_queue.h"
 
@@ -11,70 +11,8 @@ namespace gridlight::io {
 namespace ply {
 namespace {
 
-enum class Kind { scalar, list };
-using Names = std::initializer_list<std::string_view>;
-
-/// The index of the property that has one of the names.
-std::optional<std::size_t> find(const Element& element, Names names, Kind kind = Kind::scalar) {
-    for (std::size_t index = 0; index < element.properties.size(); ++index) {
-        const Property& property = element.properties[index];
-        const auto is_its_name = [&](std::string_view name) { return matches(property.name, name); };
-        if (property.length_type.has_value() == (kind == Kind::list) && std::ranges::any_of(names, is_its_name)) {
-            return index;
-        }
-    }
-    return std::nullopt;
-}
-
-/// The scalar properties that together make up a vector, such as `nx`, `ny` and `nz`. False if any is missing.
-class Columns {
-public:
-    Columns(const Element& element, std::initializer_list<Names> components) {
-        for (const Names& names : components) {
-            const std::optional<std::size_t> property = find(element, names);
-            if (!property) {
-                properties_.clear();
-                return;
-            }
-            full_scale_[static_cast<int>(properties_.size())] = full_scale(element.properties[*property].type);
-            properties_.push_back(*property);
-        }
-    }
-
-    explicit operator bool() const { return !properties_.empty(); }
-
-    DVec3 read(const Record& record) const {
-        DVec3 vector(0);
-        for (int axis = 0; axis < std::ssize(properties_); ++axis) vector[axis] = record.scalar(properties_[axis]);
-        return vector;
-    }
-
-    /// With integers scaled so that their largest value is 1.
-    DVec3 read_normalized(const Record& record) const { return read(record) / full_scale_; }
-
-private:
-    std::vector<std::size_t> properties_;
-    DVec3 full_scale_{1};
-};
-
-class ColorColumns {
-public:
-    explicit ColorColumns(const Element& element)
-        : rgb_(element, {{"red", "r", "diffuse_red"}, {"green", "g", "diffuse_green"}, {"blue", "b", "diffuse_blue"}}),
-          alpha_(element, {{"alpha", "a", "diffuse_alpha"}}) {}
-
-    explicit operator bool() const { return static_cast<bool>(rgb_); }
-
-    Vec4 read(const Record& record) const {
-        return linear_color(Vec4(rgb_.read_normalized(record), alpha_ ? alpha_.read_normalized(record).x : 1));
-    }
-
-private:
-    Columns rgb_;
-    Columns alpha_;
-};
-
-VertexData read_vertices(RecordReader& records, const Element& element) {
+/// Depth cameras write NaN where they saw nothing. A point cloud has no indices, so it can do without such vertices.
+VertexData read_vertices(RecordReader& records, const Element& element, bool is_point_cloud) {
     const Columns position(element, {{"x"}, {"y"}, {"z"}});
     const Columns normal(element, {{"nx", "normal_x"}, {"ny", "normal_y"}, {"nz", "normal_z"}});
     const Columns uv(element, {{"s", "u", "texture_u", "texture_s"}, {"t", "v", "texture_v", "texture_t"}});
@@ -84,13 +22,33 @@ VertexData read_vertices(RecordReader& records, const Element& element) {
     VertexData data;
     data.positions.reserve(element.count);
     records.for_each(element, [&](const Record& record) {
-        const DVec3& point = data.positions.emplace_back(position.read(record));
-        if (!std::isfinite(point.x + point.y + point.z)) fail("({}, {}, {}) is not finite", point.x, point.y, point.z);
+        const DVec3 point = position.read(record);
+        if (!std::isfinite(point.x + point.y + point.z)) {
+            if (is_point_cloud) return;
+            fail("({}, {}, {}) is not finite", point.x, point.y, point.z);
+        }
+        data.positions.push_back(point);
         if (normal) data.normals.emplace_back(normal.read(record));
         if (uv) data.uvs.push_back(top_left_uv(uv.read(record).x, uv.read(record).y));
         if (color) data.colors.push_back(color.read(record));
     });
     return data;
+}
+
+/// `own_color` is that of the face or edge, and counts only where vertices have none.
+Corner corner_at(const VertexData& vertices, std::uint32_t index, const Vec4& own_color) {
+    Corner corner{.position = index, .color = vertices.colors.empty() ? own_color : vertices.colors[index]};
+    if (!vertices.normals.empty()) corner.normal = vertices.normals[index];
+    if (!vertices.uvs.empty()) corner.uv = vertices.uvs[index];
+    return corner;
+}
+
+/// Of what takes all its attributes from the vertices. There is a material for each texture.
+FaceStyle style_of(const VertexData& vertices, std::size_t texture_count) {
+    return {.material = vertices.uvs.empty() || texture_count == 0 ? -1 : 0,
+            .has_normals = !vertices.normals.empty(),
+            .has_uvs = !vertices.uvs.empty(),
+            .has_colors = !vertices.colors.empty()};
 }
 
 /// Makes corners of a face's record. Its own UVs go before those of the vertices, and its own colour after theirs.
@@ -116,22 +74,19 @@ public:
         const Vec4 face_color = color_ && vertices_.colors.empty() ? color_.read(record) : Vec4(1);
         corners_.resize(indices.size());
         for (std::size_t n = 0; n < indices.size(); ++n) {
-            Corner& corner = corners_[n];
-            corner.position = checked_index(indices[n], vertices_.positions.size(), "vertices");
-            corner.color = vertices_.colors.empty() ? face_color : vertices_.colors[corner.position];
-            if (!vertices_.normals.empty()) corner.normal = vertices_.normals[corner.position];
-            if (!vertices_.uvs.empty()) corner.uv = vertices_.uvs[corner.position];
-            if (!uvs.empty()) corner.uv = top_left_uv(uvs[2 * n], uvs[2 * n + 1]);
+            corners_[n] =
+                corner_at(vertices_, checked_index(indices[n], vertices_.positions.size(), "vertices"), face_color);
+            if (!uvs.empty()) corners_[n].uv = top_left_uv(uvs[2 * n], uvs[2 * n + 1]);
         }
-        const bool has_uvs = !uvs.empty() || !vertices_.uvs.empty();
-        builder.add_face(corners_, {.material = has_uvs ? material_of(record) : -1,
-                                    .has_normals = !vertices_.normals.empty(),
-                                    .has_uvs = has_uvs,
-                                    .has_colors = color_ || !vertices_.colors.empty()});
+        FaceStyle style = style_of(vertices_, texture_count_);
+        style.has_uvs |= !uvs.empty();
+        style.has_colors |= static_cast<bool>(color_);
+        if (style.has_uvs) style.material = material_of(record);
+        builder.add_face(corners_, style);
     }
 
 private:
-    /// There is a material for each texture. MeshLab gives a face without one the number -1.
+    /// MeshLab gives a face without a texture the number -1.
     int material_of(const Record& record) const {
         const double texture = texture_ ? record.scalar(*texture_) : 0;
         if (texture_count_ == 0 || texture == -1) return -1;
@@ -147,31 +102,72 @@ private:
     std::vector<Corner> corners_;
 };
 
-void read_body(SceneSource& source, const Header& header, RecordReader records, Scene& scene) {
-    VertexData vertices;
-    const auto read_faces = [&](RecordReader& from, const Element& element) {
-        FaceReader faces(element, vertices, header.texture_files.size());
-        MeshBuilder builder(scene, vertices.positions, source.name());
-        from.for_each(element, [&](const Record& record) { faces.add_face(record, builder); });
-    };
-    std::vector<std::pair<RecordReader, const Element*>> faces_before_vertices;
-    for (const Element& element : header.elements) {
-        if (element.count == 0) continue;
-        const bool is_face = matches(element.name, "face");
-        if (matches(element.name, "vertex")) {
-            vertices = read_vertices(records, element);
-        } else if (is_face && !vertices.positions.empty()) {
-            read_faces(records, element);
-        } else {
-            if (is_face) faces_before_vertices.emplace_back(records, &element);
-            if (matches(element.name, "edge")) source.warn(points_and_lines_left_out, "element \"edge\"");
-            if (matches(element.name, "tristrips")) fail("element \"tristrips\": it is not supported; save faces");
-            records.for_each(element, [](const Record& /*skipped*/) {});
+void read_edges(RecordReader& records, const Element& element, const VertexData& vertices, FaceStyle style,
+                MeshBuilder& builder) {
+    const Columns ends(element, {{"vertex1"}, {"vertex2"}});
+    const ColorColumns color(element);
+    if (!ends) fail("element \"edge\": it lacks one of the properties vertex1 and vertex2");
+    style.has_colors |= static_cast<bool>(color);
+    records.for_each(element, [&](const Record& record) {
+        const auto end = [&](double index) {
+            return corner_at(vertices, checked_index(index, vertices.positions.size(), "vertices"),
+                             color ? color.read(record) : Vec4(1));
+        };
+        const DVec3 indices = ends.read(record);
+        builder.add_polyline(std::array{end(indices.x), end(indices.y)}, style);
+    });
+}
+
+/// The points that have a normal come first, so that there are at most two primitives.
+void add_point_cloud(const VertexData& vertices, const FaceStyle& style, MeshBuilder& builder) {
+    for (const bool is_lit : {true, false}) {
+        for (std::uint32_t index = 0; index < vertices.positions.size(); ++index) {
+            if ((style.has_normals && is_direction(vertices.normals[index])) != is_lit) continue;
+            builder.add_points(std::array{corner_at(vertices, index, Vec4(1))}, style);
         }
     }
+}
+
+bool joins_vertices(const Element& element) {
+    return element.count != 0 && (matches(element.name, "face") || matches(element.name, "edge"));
+}
+
+void skip(RecordReader& records, const Element& element) {
+    if (matches(element.name, "tristrips") && element.count != 0) {
+        fail("element \"tristrips\": it is not supported; save faces");
+    }
+    records.for_each(element, [](const Record& /*skipped*/) {});
+}
+
+void read_body(SceneSource& source, const Header& header, RecordReader records, Scene& scene) {
+    const bool is_point_cloud = std::ranges::none_of(header.elements, joins_vertices);
+    VertexData vertices;
+    std::vector<std::pair<RecordReader, const Element*>> before_vertices;
+    auto next = header.elements.begin();
+    for (; next != header.elements.end() && vertices.positions.empty(); ++next) {
+        if (matches(next->name, "vertex") && next->count != 0) {
+            vertices = read_vertices(records, *next, is_point_cloud);
+            const std::size_t dropped = next->count - vertices.positions.size();
+            if (dropped != 0) source.warn("points that are not finite are left out", std::to_string(dropped));
+        } else {
+            before_vertices.emplace_back(records, &*next);
+            skip(records, *next);
+        }
+    }
+
+    MeshBuilder builder(scene, vertices.positions, source.name());
+    const FaceStyle style = style_of(vertices, header.texture_files.size());
+    const auto read = [&](RecordReader& from, const Element& element) {
+        if (!joins_vertices(element)) return skip(from, element);
+        if (matches(element.name, "edge")) return read_edges(from, element, vertices, style, builder);
+        FaceReader faces(element, vertices, header.texture_files.size());
+        from.for_each(element, [&](const Record& record) { faces.add_face(record, builder); });
+    };
+    for (auto& [from, element] : before_vertices) read(from, *element);
+    for (; next != header.elements.end(); ++next) read(records, *next);
     records.expect_end();
     if (records.skipped_values()) source.warn("values are ignored", "lines have more than the header declares");
-    for (auto& [from, element] : faces_before_vertices) read_faces(from, *element);
+    if (is_point_cloud) add_point_cloud(vertices, style, builder);
 }
 
 }  // namespace

@@ -11,27 +11,36 @@ namespace {
 
 template <class Number>
 bool parse(std::string_view word, Number& value) {
-    if (word.empty()) fail("a number is missing");
     if (word.starts_with('+')) word.remove_prefix(1);
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
     return error == std::errc() && end == word.data() + word.size();
 }
 
+[[noreturn]] void fail_to_be(std::string_view word, std::string_view expected) {
+    if (word.empty()) fail("a number is missing");
+    fail("{} is not {}", quote(word), expected);
+}
+
 }  // namespace
 
-double parse_number(std::string_view word) {
+std::optional<double> as_number(std::string_view word) {
     double value = 0;
     if (parse(word, value)) return value;
     // Exporters that follow the user's locale write decimal commas; these formats have no other use for a comma.
     std::string with_point(word);
     std::replace(with_point.begin(), with_point.end(), ',', '.');
-    if (!parse(with_point, value)) fail("{} is not a number", quote(word));
-    return value;
+    return parse(with_point, value) ? std::optional(value) : std::nullopt;
+}
+
+double parse_number(std::string_view word) {
+    const std::optional<double> value = as_number(word);
+    if (!value) fail_to_be(word, "a number");
+    return *value;
 }
 
 std::int64_t parse_integer(std::string_view word) {
     std::int64_t value = 0;
-    if (!parse(word, value)) fail("{} is not a whole number", quote(word));
+    if (!parse(word, value)) fail_to_be(word, "a whole number");
     return value;
 }
 

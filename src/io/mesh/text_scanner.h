@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "gridlight/math.h"
@@ -10,7 +11,9 @@
 
 namespace gridlight::io {
 
-/// Throws unless the whole word is a number. It may have a `+` and a decimal comma, and may be `nan` or `inf`.
+/// Nothing, unless the whole word is a number. It may have a `+` and a decimal comma, and may be `nan` or `inf`.
+std::optional<double> as_number(std::string_view word);
+/// Each throws unless the word is such a number.
 double parse_number(std::string_view word);
 std::int64_t parse_integer(std::string_view word);
 
