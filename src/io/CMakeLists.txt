@@ -22,6 +22,7 @@ target_sources(gridlight PRIVATE
     gltf/materials.cpp
     gltf/meshes.cpp
     gltf/meshopt.cpp
+    gltf/primitive.cpp
     gltf/read_gltf.cpp
     gltf/skin.cpp
     gltf/textures.cpp

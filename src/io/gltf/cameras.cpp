@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <map>
 
 #include "io/gltf/parts.h"
 
@@ -49,11 +50,14 @@ Camera read_camera(const Json& json, const DMat4& world) {
 }  // namespace
 
 std::vector<Camera> read_cameras(const Document& document, const Hierarchy& nodes) {
-    std::vector<Attachment> attached =
-        find_attachments(document, nodes, document["cameras"], [](const Json& node) { return node["camera"]; });
-    std::ranges::stable_sort(attached, {}, &Attachment::index);
+    const auto camera_of = [](const Json& node) { return node["camera"]; };
+    std::multimap<std::size_t, Attachment> by_camera;
+    for (const Attachment& attachment : find_attachments(document, nodes, document["cameras"], camera_of)) {
+        by_camera.emplace(attachment.index, attachment);
+    }
     std::vector<Camera> cameras;
-    for (const auto& [index, json, name, world] : attached) {
+    for (const auto& entry : by_camera) {
+        const auto& [index, json, name, world] = entry.second;
         try {
             cameras.push_back(read_camera(json, world));
             cameras.back().name = name;

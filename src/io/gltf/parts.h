@@ -38,6 +38,9 @@ std::size_t material_of(const Document& document, const Json& primitive);
 /// Decodes and deforms the meshes in parallel. `materials` are those of read_materials().
 std::vector<Mesh> read_meshes(Document& document, std::span<const MeshVariant> variants,
                               std::span<const Material> materials);
+/// One of their primitives, which must have positions.
+Primitive read_primitive(Document& document, const Json& json, const MeshVariant& variant,
+                         std::span<const Material> materials);
 
 /// One for each drawn node that has a camera, in the order of the document's cameras.
 std::vector<Camera> read_cameras(const Document& document, const Hierarchy& nodes);
