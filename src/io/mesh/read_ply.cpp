@@ -21,6 +21,9 @@ VertexData read_vertices(RecordReader& records, const Element& element, bool is_
 
     VertexData data;
     data.positions.reserve(element.count);
+    if (normal) data.normals.reserve(element.count);
+    if (uv) data.uvs.reserve(element.count);
+    if (color) data.colors.reserve(element.count);
     records.for_each(element, [&](const Record& record) {
         const DVec3 point = position.read(record);
         if (!std::isfinite(point.x + point.y + point.z)) {
