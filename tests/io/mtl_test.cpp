@@ -64,6 +64,8 @@ TEST_F(Mtl, ReadsIllumAsBlenderMeansIt) {
     const Material material = material_of("Ka 0.75 0.75 0.75\nKd 0.25 0 0\nKs 0.5 0.5 0.5\nNi 1.45\nd 0.5\nillum 6\n");
     EXPECT_EQ(material.base_color, Vec4(0.25, 0, 0, 0.5));
     EXPECT_EQ(Vec2(material.metallic, material.transmission), Vec2(0.75, 0));
+    const Material glass = material_of("Ni 1.25\nillum 2\nPr 0\nTf 0.5 0.5 0.5\n");
+    EXPECT_EQ(Vec2(glass.transmission, glass.ior), Vec2(0.5, 1.25));
 }
 
 TEST_F(Mtl, MakesClearGlassAsThickAsItsMeanChord) {

@@ -95,6 +95,10 @@ Material surface(const Definition& definition) {
                       .specular = clamped(peak(highlight) / ordinary_specular),
                       .specular_color = hue(highlight)};
     if (definition.has("Ns")) material.roughness = clamped(roughness_of_exponent(definition.number("Ns", 0)));
+    if (definition.is_from_blender && peak(definition.color("Tf", 0)) > 0) {
+        material.transmission = clamped(peak(definition.color("Tf", 0)));
+        material.ior = clamped(definition.number("Ni", material.ior), 1, unbounded);
+    }
     return material;
 }
 
