@@ -12,6 +12,7 @@ add_executable(gridlight-tests
     raster/same_bits_test.cpp
     render/renderer_test.cpp
     scene/camera_test.cpp
+    scene/intrinsics_test.cpp
     shade/texture_test.cpp)
 gridlight_kernel_sources(gridlight-tests grid/for_each_test.cpp grid/tune_test.cpp raster/scalar_math_test.cpp)
 if(GRIDLIGHT_WITH_CUDA)

@@ -8,7 +8,6 @@
 #include <glm/matrix.hpp>
 
 #include "gridlight/draw_list.h"
-#include "scene/checks.h"
 
 namespace gridlight {
 namespace {
@@ -24,32 +23,32 @@ DMat4 from_rows(Row x, Row y, Row nearness, Row w) {
     return glm::transpose(DMat4(x, y, nearness, w));
 }
 
-/// For x and y that are visible from -w to w, with y up.
-DMat4 to_pixels(Size size, Row x, Row y, Row nearness, Row w) {
-    return from_rows((w + x) * (size.width / 2.0), (w - y) * (size.height / 2.0), nearness, w);
+DMat4 through_lens(const Intrinsics& lens, Row nearness, Row w) {
+    return from_rows(x_row * lens.fx + w * lens.cx, w * lens.cy - y_row * lens.fy, nearness, w);
 }
 
-DMat4 perspective(const Camera& camera, Size size, double aspect) {
+DMat4 perspective(const Camera& camera, const Intrinsics& lens) {
     if (camera.near < 0) throw Error(fmt::format("a perspective camera's near plane of {} is negative", camera.near));
-    const double tangent = half_fov_tangent(camera.fov), near = std::max(camera.near, closest_near);
+    const double near = std::max(camera.near, closest_near);
     const Row depth = -z_row;
-    const Row nearness = (w_row - depth / camera.far) * (near / (1 - near / camera.far));
-    return to_pixels(size, x_row / (tangent * aspect), y_row / tangent, nearness, depth);
+    return through_lens(lens, (w_row - depth / camera.far) * (near / (1 - near / camera.far)), depth);
 }
 
-DMat4 orthographic(const Camera& camera, Size size, double aspect) {
-    if (!(camera.height > 0 && std::isfinite(camera.height))) {
-        throw Error(fmt::format("an orthographic camera's height of {} is not a positive number", camera.height));
-    }
+DMat4 orthographic(const Camera& camera, const Intrinsics& lens) {
     if (!std::isfinite(camera.far - camera.near))
         throw Error("an orthographic camera needs finite near and far planes");
-    const Row nearness = (w_row * camera.far + z_row) / (camera.far - camera.near);
-    return to_pixels(size, x_row * (2 / (camera.height * aspect)), y_row * (2 / camera.height), nearness, w_row);
+    return through_lens(lens, (w_row * camera.far + z_row) / (camera.far - camera.near), w_row);
 }
 
 }  // namespace
 
 Projection Projection::of(const Camera& camera, Size size) {
+    if (camera.distortion.bends_lines()) {
+        throw Error(
+            fmt::format("the camera has {}, which only --method trace can draw; to rasterise, undistort the model "
+                        "first, as `colmap image_undistorter` does",
+                        camera.distortion.model == Distortion::Model::fisheye ? "a fisheye lens" : "lens distortion"));
+    }
     if (!(camera.near < camera.far)) {
         throw Error(
             fmt::format("the camera's near plane at {} is not before its far plane at {}", camera.near, camera.far));
@@ -57,13 +56,14 @@ Projection Projection::of(const Camera& camera, Size size) {
     const DMat4 to_camera = glm::inverse(camera.pose);
     if (!std::isfinite(glm::dot(to_camera * Row(1), Row(1)))) throw Error("the camera's pose has no inverse");
     if (glm::determinant(camera.pose) < 0) throw Error("the camera's pose is mirrored: check the signs of its axes");
-    const double aspect = static_cast<double>(size.width) / size.height;
-    const auto lens = camera.kind == Camera::Kind::perspective ? perspective : orthographic;
-    return {lens(camera, size, aspect) * to_camera, -z_row * to_camera};
+    const auto project = camera.kind == Camera::Kind::perspective ? perspective : orthographic;
+    return {project(camera, camera.intrinsics_at(size, Convention::opengl)) * to_camera, -z_row * to_camera};
 }
 
 Projection Projection::clip_space(Size size) {
-    return {to_pixels(size, x_row, y_row, (w_row - z_row) / 2.0, w_row), z_row, true};
+    const double half_width = size.width / 2.0, half_height = size.height / 2.0;
+    const Intrinsics lens{half_width, half_height, half_width, half_height, size};
+    return {through_lens(lens, (w_row - z_row) / 2.0, w_row), z_row, true};
 }
 
 Projection Projection::pixel_space() {

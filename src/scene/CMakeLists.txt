@@ -1,1 +1,1 @@
-target_sources(gridlight PRIVATE camera.cpp studio.cpp validate.cpp)
+target_sources(gridlight PRIVATE camera.cpp framing.cpp hull.cpp intrinsics.cpp studio.cpp validate.cpp)

@@ -52,7 +52,52 @@ TEST(Camera, FramesAnySceneWholeAndClosely) {
     }
 }
 
+TEST(Camera, OrbitsALevelCircleFromWhichTheSceneAlwaysFitsAndOnceJustSo) {
+    Random random(2);
+    for (int trial = 0; trial < 12; ++trial) {
+        Primitive cloud;
+        const DVec3 middle = random.in_cube(50), stretch = random.in_cube(3);
+        for (std::uint32_t index = 0; index < 10; ++index) {
+            cloud.positions.emplace_back(middle + stretch * random.in_cube(1));
+            cloud.points.push_back(index);
+        }
+        const Scene scene = scene_of(cloud);
+        const Size size{random.integer(100, 400), random.integer(100, 400)};
+        const FramingOptions options{.aspect = 1.0 * size.width / size.height, .up = {0, trial % 2, 1 - trial % 2}};
+        const std::vector<Camera> cameras = orbit(scene, 180, options);
+        EXPECT_LT(glm::distance(cameras[0].pose[2], Camera::framing(scene, options).pose[2]), 1e-12);
+
+        double reach = 0;
+        const glm::dvec2 sides(size.width, size.height);
+        for (const Camera& camera : cameras) {
+            EXPECT_NEAR(glm::dot(DVec3(camera.pose[3] - cameras[0].pose[3]), options.up), 0, 1e-9);
+            EXPECT_LT(glm::distance(pixel_of(camera, size, bounds(scene).center()), sides / 2.0), 1e-6);
+            for (const Vec3 point : cloud.positions) {
+                const glm::dvec2 from_middle = glm::abs(pixel_of(camera, size, point) / sides - 0.5);
+                reach = std::max({reach, from_middle.x, from_middle.y});
+            }
+        }
+        EXPECT_THAT(reach, testing::AllOf(testing::Gt(0.449), testing::Lt(0.45 + 1e-9)));
+    }
+}
+
+TEST(Camera, OrbitsCounterClockwiseThroughAGivenEye) {
+    const std::vector<Camera> cameras = orbit(Camera::look_at({1, 2, 4}, {1, 0, 1}), 4, {1, 0, 1});
+    const Camera second = Camera::look_at({4, 2, 1}, {1, 0, 1});
+    for (int column = 0; column < 4; ++column)
+        EXPECT_LT(glm::distance(cameras[1].pose[column], second.pose[column]), 1e-12);
+}
+
+TEST(Camera, IsFoundByNameAndThenByIndex) {
+    const std::vector<Camera> cameras{{.name = "1"}, {}, {.name = "twin"}, {.name = "twin"}};
+    EXPECT_EQ(&find_camera(cameras, "1"), &cameras[0]);
+    EXPECT_EQ(&find_camera(cameras, "3"), &cameras[3]);
+    EXPECT_THAT([&] { find_camera(cameras, "4"); }, fails_with(R"(the cameras are 0 "1", 1, 2 "twin", 3 "twin")"));
+    EXPECT_THAT([&] { find_camera(cameras, "twin"); }, fails_with("give an index"));
+}
+
 TEST(Camera, FramesAnEmptyScene) {
+    EXPECT_NO_THROW(Projection::of(orbit(Scene{}, 2)[1], {8, 8}));
     EXPECT_NO_THROW(Projection::of(Camera::framing({}), {8, 8}));
 }
 
@@ -72,6 +117,23 @@ TEST(Scene, BoundsHoldEveryInstance) {
     scene.instances.push_back({.transform = glm::translate(Mat4(1), {5, 0, -2})});
     EXPECT_EQ(bounds(scene).low, DVec3(-1, -1, -3));
     EXPECT_EQ(bounds(scene).high, DVec3(6, 1, 1));
+}
+
+TEST(Scene, BoundsHoldLinesAndPointsAndCheckWhatTheyFollow) {
+    Scene scene =
+        scene_of({.positions = {{1, 0, 0}, {0, 2, 0}, {0, 0, 3}, {9, 9, 9}}, .lines = {{0, 1}}, .points = {2}});
+    EXPECT_EQ(bounds(scene).high, DVec3(1, 2, 3));
+    scene.meshes[0].primitives[0].lines[0].y = 4;
+    EXPECT_THAT([&] { bounds(scene); }, fails_with("mesh \"mesh\": index 4 is past its 4 vertices"));
+    scene.instances[0].mesh = -1;
+    EXPECT_THAT([&] { bounds(scene); }, fails_with("instance 0: mesh -1 is not among"));
+}
+
+TEST(Scene, BoundsOfManyLargeInstancesHoldTheirBoxes) {
+    Scene scene = scene_of(sphere(200, 100));
+    for (int step = 1; step <= 300; ++step)
+        scene.instances.push_back({.transform = glm::translate(Mat4(1), {step, 0, 0})});
+    EXPECT_LT(glm::distance(bounds(scene).high, DVec3(301, 1, 1)), 1e-6);
 }
 
 TEST(Scene, InconsistenciesAreNamed) {
