@@ -70,8 +70,9 @@ void write_jpeg(OutputFile& file, std::span<const Rgba8> pixels, Size size);
 void write_npy(OutputFile& file, std::span<const float> values, const std::vector<std::int64_t>& shape);
 void write_npy(OutputFile& file, std::span<const std::int32_t> values, const std::vector<std::int64_t>& shape);
 
-/// Writes the JSON table that explains the id passes: `{"instances": [{"id", "name", "mesh", "triangles"}, ...]}`.
-/// Bytes of a name that are not UTF-8 become U+FFFD.
+/// Writes the JSON table that explains the id passes:
+/// `{"instances": [{"id", "name", "mesh", "triangles"}, ...], "materials": [{"id", "name"}, ...]}`. The last material
+/// stands for primitives that have none. Bytes of a name that are not UTF-8 become U+FFFD.
 void write_name_table(OutputFile& file, const Scene& scene);
 
 }  // namespace gridlight

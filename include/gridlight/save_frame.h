@@ -13,27 +13,17 @@ namespace gridlight {
 /// Writes an image of one layer as PNG or JPEG, by the path's extension.
 void save_image(const std::filesystem::path& path, const Image<Rgba8>& image);
 
-/// The pass that files and the command call "color", "depth", "triangle" or "instance".
+/// The pass that name_of() calls so.
 Pass pass_named(std::string_view name);
 
-/// The files of one frame. The extension of the path picks the form of the colour: .png or .jpg for 8-bit sRGB, or .npy
-/// for linear floats. Each further pass goes beside it as STEM.PASS.npy, and id passes bring STEM.names.json.
-class FrameFiles {
-public:
-    /// Writes nothing yet, but throws now if the format is unknown or a file could not be written.
-    FrameFiles(const std::filesystem::path& path, Size size, const std::vector<Pass>& further_passes);
+/// The colour that a file holds, by its extension: Pass::color for .png and .jpg, and Pass::linear_color for .npy and
+/// .exr. Throws for any other.
+Pass color_pass_of(const std::filesystem::path& path);
 
-    /// What the frame has to hold.
-    const std::vector<Pass>& passes() const { return passes_; }
-
-    /// Replaces no file before all are written.
-    void write(const Frame& frame, const Scene& scene);
-
-private:
-    OutputFiles files_;
-    std::vector<Pass> passes_;
-    std::vector<OutputFile*> pass_files_;
-    OutputFile* name_table_ = nullptr;
-};
+/// Writes a frame of one layer, which has color_pass_of(path) and the further passes. Those are layers of an .exr, and
+/// go beside any other file as STEM.PASS.npy. Id passes bring STEM.names.json. No file is replaced before all are
+/// written.
+void save_frame(const std::filesystem::path& path, const Frame& frame, const Scene& scene,
+                const std::vector<Pass>& further_passes = {});
 
 }  // namespace gridlight

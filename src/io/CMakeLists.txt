@@ -30,11 +30,9 @@ target_sources(gridlight PRIVATE
     mesh/text_scanner.cpp
     mesh/triangulate.cpp
     parallel.cpp
-    save/frame_files.cpp
-    save/jpeg.cpp
-    save/name_table.cpp
-    save/npy.cpp
-    save/output_file.cpp
-    save/png.cpp
     scene_source.cpp
     texture_queue.cpp)
+
+add_subdirectory(cameras)
+add_subdirectory(environment)
+add_subdirectory(save)

@@ -3,8 +3,11 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 target_link_libraries(gridlight-tests PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-                                              PkgConfig::GRIDLIGHT_CODECS draco::draco TBB::tbb)
+                                              PkgConfig::GRIDLIGHT_CODECS draco::draco TBB::tbb OpenEXR::OpenEXR)
 target_sources(gridlight-tests PRIVATE
+    camera_files_test.cpp
+    environment_test.cpp
+    frame_files_test.cpp
     gltf_builder.cpp
     gltf_compression_test.cpp
     gltf_geometry_test.cpp

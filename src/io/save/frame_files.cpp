@@ -1,115 +1,105 @@
-// Which file each pass goes to, and in which form.
-#include <fmt/core.h>
+// Names the files of a view, and saves single frames to them.
+#include "io/save/frame_files.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "gridlight/save_frame.h"
+#include "io/failure.h"
+#include "io/save/host_frame.h"
 #include "io/text.h"
 
 namespace gridlight {
 namespace {
 
 namespace fs = std::filesystem;
+using io::Format;
 
-constexpr std::pair<std::string_view, Pass> pass_names[] = {
-    {"color", Pass::color}, {"depth", Pass::depth}, {"triangle", Pass::triangle}, {"instance", Pass::instance}};
-
-enum class Format { png, jpeg, npy };
+/// In the order in which messages list them.
+std::vector<Pass> all_passes() {
+    std::vector<Pass> passes;
+    FrameView().for_each_pass([&](Pass pass, std::string_view /*name*/, auto /*pixels*/) { passes.push_back(pass); });
+    return passes;
+}
 
 Format format_of(const fs::path& path) {
     const std::string extension = path.extension().string();
     if (io::matches(extension, ".png")) return Format::png;
     if (io::matches(extension, ".jpg") || io::matches(extension, ".jpeg")) return Format::jpeg;
     if (io::matches(extension, ".npy")) return Format::npy;
-    throw Error(fmt::format("{}: the extension picks the format, and must be .png, .jpg or .npy", path.string()));
+    if (io::matches(extension, ".exr")) return Format::exr;
+    io::fail("{}: the extension picks the format, and must be .png, .jpg, .npy or .exr", path.native());
 }
 
-/// Calls `write(pixels, size)` with the image in host memory, which a CPU's image is in already.
-template <class T, class Write>
-void with_pixels(const OutputFile& file, const Image<T>& image, const Write& write) {
-    if (image.layers() != 1) {
-        throw Error(fmt::format("{}: a file holds one image, and not {}", file.path().string(), image.layers()));
-    }
-    if (!image.device().is_cuda()) return write(std::span<const T>(image), image.dimensions());
-    Buffer<T> copy(Device::cpu(), image.size());
-    detail::copy_to_host(image.device(), copy.data(), image.data(), image.size() * sizeof(T));
-    write(std::span<const T>(copy), image.dimensions());
-}
-
-void write_image(OutputFile& file, const Image<Rgba8>& image) {
-    const Format format = format_of(file.path());
-    if (format == Format::npy) throw Error(file.path().string() + ": 8-bit colour is written as .png or .jpg");
-    with_pixels(file, image,
-                [&](auto pixels, Size size) { (format == Format::png ? write_png : write_jpeg)(file, pixels, size); });
-}
-
-void write_image(OutputFile& file, const Image<Vec4>& image) {
-    with_pixels(file, image, [&](auto pixels, Size size) {
-        write_npy(file, {reinterpret_cast<const float*>(pixels.data()), 4 * pixels.size()},
-                  {size.height, size.width, 4});
-    });
-}
-
-template <class Scalar>
-void write_image(OutputFile& file, const Image<Scalar>& image) {
-    with_pixels(file, image, [&](auto pixels, Size size) { write_npy(file, pixels, {size.height, size.width}); });
-}
-
-void write_pass(OutputFile& file, const Frame& frame, Pass pass) {
-    switch (pass) {
-        case Pass::color:
-            return write_image(file, frame.color());
-        case Pass::linear_color:
-            return write_image(file, frame.linear_color());
-        case Pass::depth:
-            return write_image(file, frame.depth());
-        case Pass::triangle:
-            return write_image(file, frame.triangle());
-        default:
-            return write_image(file, frame.instance());
-    }
+void check_one_layer(const fs::path& path, int layers) {
+    if (layers != 1) io::fail("{}: a file holds one image, and not {}", path.native(), layers);
 }
 
 }  // namespace
 
-void save_image(const fs::path& path, const Image<Rgba8>& image) {
-    OutputFile file(path);
-    write_image(file, image);
-    file.commit();
+std::uintmax_t io::PassFile::least_bytes(Size size) const {
+    return format == Format::npy ? size.area() * Frame::bytes_per_pixel(passes) : 0;
+}
+
+std::vector<io::PassFile> io::files_of_view(const fs::path& picture, const std::vector<Pass>& further_passes) {
+    const Pass color = color_pass_of(picture);
+    std::vector<PassFile> files{{picture, format_of(picture), {color}}};
+    for (const Pass pass : all_passes()) {
+        if (pass == Pass::color || pass == color || std::ranges::count(further_passes, pass) == 0) continue;
+        if (files[0].format == Format::exr) {
+            files[0].passes.push_back(pass);
+        } else {
+            files.push_back(
+                {fs::path(picture).replace_extension(fmt::format("{}.npy", name_of(pass))), Format::npy, {pass}});
+        }
+    }
+    return files;
+}
+
+std::vector<Pass> io::passes_of(const std::vector<PassFile>& files) {
+    std::vector<Pass> passes;
+    for (const PassFile& file : files) passes.insert(passes.end(), file.passes.begin(), file.passes.end());
+    return passes;
+}
+
+std::optional<fs::path> io::name_table_beside(fs::path picture, const std::vector<Pass>& passes) {
+    const auto holds_ids = [](Pass pass) {
+        return pass == Pass::triangle || pass == Pass::instance || pass == Pass::material;
+    };
+    if (std::ranges::none_of(passes, holds_ids)) return std::nullopt;
+    return picture.replace_extension("names.json");
 }
 
 Pass pass_named(std::string_view name) {
     std::string known;
-    for (const auto& [word, pass] : pass_names) {
-        if (word == name) return pass;
-        known += fmt::format("{}{}", known.empty() ? "" : ", ", word);
+    for (const Pass pass : all_passes()) {
+        if (name_of(pass) == name) return pass;
+        known += fmt::format("{}{}", known.empty() ? "" : ", ", name_of(pass));
     }
-    throw Error(fmt::format("\"{}\" is not a pass: use {}", name, known));
+    io::fail("\"{}\" is not a pass: use {}", name, known);
 }
 
-FrameFiles::FrameFiles(const fs::path& path, Size size, const std::vector<Pass>& further_passes) {
-    const auto add = [&](Pass pass, const fs::path& target) {
-        // What a PNG or JPEG will take is not known yet.
-        const std::uintmax_t bytes = pass == Pass::color ? 0 : size.area() * Frame::bytes_per_pixel({pass});
-        pass_files_.push_back(&files_.add(target, bytes));
-        passes_.push_back(pass);
-    };
-    const auto beside = [&](std::string_view ending) { return fs::path(path).replace_extension(ending); };
-
-    add(format_of(path) == Format::npy ? Pass::linear_color : Pass::color, path);
-    for (const auto& [name, pass] : pass_names) {
-        if (pass == Pass::color || std::ranges::count(further_passes, pass) == 0) continue;
-        add(pass, beside(fmt::format("{}.npy", name)));
-        const bool holds_ids = pass == Pass::triangle || pass == Pass::instance;
-        if (holds_ids && name_table_ == nullptr) name_table_ = &files_.add(beside("names.json"));
-    }
+Pass color_pass_of(const fs::path& path) {
+    const Format format = format_of(path);
+    return format == Format::png || format == Format::jpeg ? Pass::color : Pass::linear_color;
 }
 
-void FrameFiles::write(const Frame& frame, const Scene& scene) {
-    for (std::size_t index = 0; index < passes_.size(); ++index) write_pass(*pass_files_[index], frame, passes_[index]);
-    if (name_table_ != nullptr) write_name_table(*name_table_, scene);
-    files_.commit();
+void save_image(const fs::path& path, const Image<Rgba8>& image) {
+    if (color_pass_of(path) != Pass::color) io::fail("{}: 8-bit colour is written as .png or .jpg", path.native());
+    check_one_layer(path, image.layers());
+    OutputFile file(path);
+    io::HostFrame(image).write(file, io::files_of_view(path, {})[0], 0);
+    file.commit();
+}
+
+void save_frame(const fs::path& path, const Frame& frame, const Scene& scene, const std::vector<Pass>& further_passes) {
+    const std::vector<io::PassFile> planned = io::files_of_view(path, further_passes);
+    const io::HostFrame pixels(frame, io::passes_of(planned));
+    check_one_layer(path, pixels.layers());
+    OutputFiles files;
+    for (const io::PassFile& file : planned)
+        pixels.write(files.add(file.path, file.least_bytes(pixels.size())), file, 0);
+    if (const auto table = io::name_table_beside(path, further_passes)) write_name_table(files.add(*table), scene);
+    files.commit();
 }
 
 }  // namespace gridlight

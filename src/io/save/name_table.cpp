@@ -1,17 +1,11 @@
-// Writes the table of names that goes beside the id passes, one instance a line.
+// Writes the table of names that goes beside the id passes.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "gridlight/save.h"
+#include "io/save/json_text.h"
 
 namespace gridlight {
 namespace {
-
-std::string json_string(const std::string& text) {
-    return nlohmann::json(text).dump(/*indent=*/-1, ' ', /*ensure_ascii=*/false,
-                                     nlohmann::json::error_handler_t::replace);
-}
 
 std::size_t triangle_count(const Mesh& mesh) {
     std::size_t count = 0;
@@ -22,15 +16,17 @@ std::size_t triangle_count(const Mesh& mesh) {
 }  // namespace
 
 void write_name_table(OutputFile& file, const Scene& scene) {
-    std::string table = R"({"instances": [)";
-    for (std::size_t id = 0; id < scene.instances.size(); ++id) {
+    const std::string instances = io::json_array(scene.instances.size(), [&](std::size_t id) {
         const Instance& instance = scene.instances[id];
         const Mesh& mesh = scene.meshes.at(instance.mesh);
-        table += id == 0 ? "\n  " : ",\n  ";
-        table += fmt::format(R"({{"id": {}, "name": {}, "mesh": {}, "triangles": {}}})", id, json_string(instance.name),
-                             json_string(mesh.name), triangle_count(mesh));
-    }
-    file.write(table + "\n]}\n");
+        return fmt::format(R"({{"id": {}, "name": {}, "mesh": {}, "triangles": {}}})", id,
+                           io::json_string(instance.name), io::json_string(mesh.name), triangle_count(mesh));
+    });
+    const std::string materials = io::json_array(scene.materials.size() + 1, [&](std::size_t id) {
+        const std::string name = id < scene.materials.size() ? scene.materials[id].name : "(no material)";
+        return fmt::format(R"({{"id": {}, "name": {}}})", id, io::json_string(name));
+    });
+    file.write(fmt::format("{{\"instances\": {}, \"materials\": {}}}\n", instances, materials));
 }
 
 }  // namespace gridlight

@@ -6,13 +6,13 @@
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "gridlight/save.h"
 #include "io/bytes.h"
 #include "io/failure.h"
 #include "io/image_formats.h"
 #include "io/parallel.h"
+#include "io/save/deflate.h"
 
 namespace gridlight {
 namespace {
@@ -82,26 +82,8 @@ std::vector<std::uint8_t> filter_rows(const Rgba8* pixels, std::size_t width, st
     return filtered;
 }
 
-/// At level 1, ISA-L is five to six times as fast as libdeflate, for files that are up to 18% larger.
-Strip deflate_strip(std::vector<std::uint8_t> filtered, bool is_last) {
-    // At worst the bytes are stored, in blocks that add 5 bytes to every 65,535.
-    const std::size_t capacity = filtered.size() + filtered.size() / 1024 + ISAL_DEF_MAX_HDR_SIZE;
-    const auto deflated = std::make_unique_for_overwrite<char[]>(capacity);
-    const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
-    const auto stream = std::make_unique<isal_zstream>();
-    isal_deflate_stateless_init(stream.get());
-    stream->level = 1;
-    stream->level_buf = scratch.get();
-    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
-    stream->end_of_stream = is_last ? 1 : 0;
-    stream->next_in = filtered.data();
-    stream->avail_in = filtered.size();
-    stream->next_out = reinterpret_cast<std::uint8_t*>(deflated.get());
-    stream->avail_out = capacity;
-    const int status = isal_deflate_stateless(stream.get());
-    if (status != COMP_OK) io::fail("PNG compression failed with ISA-L's status {}", status);
-    return {.chunk = chunk("IDAT", {deflated.get(), stream->total_out}),
+Strip deflate_strip(const std::vector<std::uint8_t>& filtered, bool is_last) {
+    return {.chunk = chunk("IDAT", io::deflate(filtered, is_last ? io::Deflated::last_part : io::Deflated::part)),
             .checksum = {isal_adler32(1, filtered.data(), filtered.size()), filtered.size()}};
 }
 

@@ -1,0 +1,121 @@
+// Renders views in batches of one size, and encodes each batch's files side by side.
+#include "gridlight/render_to_files.h"
+
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "gridlight/rasterizer.h"
+#include "io/failure.h"
+#include "io/parallel.h"
+#include "io/save/host_frame.h"
+#include "io/save/view_plan.h"
+
+namespace gridlight {
+namespace {
+
+/// Indices into the plan's views.
+using Batch = std::vector<std::size_t>;
+
+/// Enough to keep all cores encoding.
+constexpr std::size_t most_views_per_batch = 256;
+/// A batch leaves most of the device's free memory to the scene and to other processes.
+constexpr std::size_t free_memory_divisor = 4;
+/// A generous guess at what the renderer keeps for one sample's view of one instance.
+constexpr std::size_t bytes_per_instance = 64;
+
+/// Preparing a mesh takes as long as it saves in about this many draws: see docs/performance.md.
+constexpr double break_even_draws_on_gpu = 20'000, break_even_draws_on_cpu = 40;
+
+bool preparing_pays(const Device& device, const Scene& scene, std::size_t view_count, int samples) {
+    const double instances_per_mesh = std::ssize(scene.instances) / std::max<double>(1, std::ssize(scene.meshes));
+    const double draws = static_cast<double>(view_count) * samples * instances_per_mesh;
+    return draws > (device.is_cuda() ? break_even_draws_on_gpu : break_even_draws_on_cpu);
+}
+
+/// The largest views come first, so that a lack of memory shows before anything is written.
+std::vector<Batch> make_batches(const std::vector<PosedImage>& views, const Scene& scene, const RenderOptions& options,
+                                std::size_t budget) {
+    Batch order(views.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t view) {
+        return std::pair(views[view].size.area(), views[view].size.width);
+    });
+    const std::size_t layers = std::clamp(options.samples, 1, max_samples) + 1;  // The other passes have a sample too.
+    const std::size_t pixel_bytes = Frame::bytes_per_pixel(options.passes) + layers * sizeof(Hit);
+    std::vector<Batch> batches;
+    for (const std::size_t view : order) {
+        const Size size = views[view].size;
+        const std::size_t bytes = size.area() * pixel_bytes + layers * scene.instances.size() * bytes_per_instance;
+        const std::size_t capacity = std::min(budget / bytes, most_views_per_batch);
+        if (batches.empty() || views[batches.back()[0]].size != size || batches.back().size() >= capacity) {
+            batches.emplace_back();
+        }
+        batches.back().push_back(view);
+    }
+    return batches;
+}
+
+/// Returns the files of each view, written and closed but not yet in their places.
+std::vector<OutputFiles> encode(const io::ViewPlan& plan, const Batch& batch, const io::HostFrame& pixels) {
+    struct Job {
+        io::PassFile planned;
+        OutputFile* file;
+        int layer;
+    };
+    std::vector<OutputFiles> files(batch.size());
+    std::vector<Job> jobs;
+    for (int layer = 0; layer < std::ssize(batch); ++layer) {
+        for (const io::PassFile& planned : plan.files_of(batch[layer])) {
+            jobs.push_back({planned, &files[layer].add(planned.path), layer});
+        }
+    }
+    io::run_jobs(jobs.size(), [&](std::size_t index) {
+        const Job& job = jobs[index];
+        // A thread that waits for parts of one file takes up no other, so no more are open than there are threads.
+        tbb::this_task_arena::isolate([&] { pixels.write(*job.file, job.planned, job.layer); });
+        job.file->close();
+    });
+    return files;
+}
+
+/// An earlier run's list of cameras would be wrong for the new pictures, should this run stop half-way.
+void remove_old(const std::filesystem::path& transforms) {
+    std::error_code error;
+    std::filesystem::remove(transforms, error);
+    if (error) io::fail("{}: cannot be replaced: {}", transforms.native(), error.message());
+}
+
+}  // namespace
+
+void render_to_files(const Device& device, const Scene& scene, std::span<const Camera> cameras,
+                     const OutputOptions& output, const RenderOptions& options) {
+    const io::ViewPlan plan(cameras, output);
+    const auto &name_table = plan.name_table(), &transforms = plan.transforms();
+    RenderOptions batch_options = options;
+    batch_options.passes = io::passes_of(plan.files_of(0));
+    Renderer renderer(device, scene,
+                      {.prepare_meshes = preparing_pays(device, scene, cameras.size(), options.samples)});
+
+    const std::size_t budget = std::min(output.batch_bytes, device.free_memory() / free_memory_divisor);
+    std::size_t written = 0;
+    for (const Batch& batch : make_batches(plan.views(), scene, batch_options, budget)) {
+        std::vector<Camera> batch_cameras(batch.size());
+        std::ranges::transform(batch, batch_cameras.begin(), [&](std::size_t view) { return cameras[view]; });
+        batch_options.size = plan.views()[batch[0]].size;
+        const Frame frame = renderer.render(batch_cameras, batch_options);
+        std::vector<OutputFiles> files = encode(plan, batch, io::HostFrame(frame, batch_options.passes));
+        if (written == 0 && name_table) write_name_table(files[0].add(*name_table), scene);
+        if (written == 0 && transforms) remove_old(*transforms);
+        for (OutputFiles& of_view : files) of_view.commit();
+        written += batch.size();
+        if (output.on_progress) output.on_progress(written, cameras.size());
+    }
+    if (!transforms) return;
+    OutputFile file(*transforms);
+    write_transforms(file, plan.views());
+    file.commit();
+}
+
+}  // namespace gridlight

@@ -1,0 +1,83 @@
+// Numbers the views, and finds what would stop a run half-way.
+#include "io/save/view_plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gridlight/save_frame.h"
+#include "io/failure.h"
+#include "raster/checks.h"
+
+namespace gridlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t least_digits = 4;
+
+/// All numbers of one run have as many digits, so that the names sort.
+std::string picture_name(const OutputOptions& output, std::size_t view, std::size_t count) {
+    if (!output.numbered) return output.path.filename();
+    const std::size_t digits = std::max(least_digits, std::to_string(count - 1).size());
+    return fmt::format("{}_{:0{}}{}", output.path.stem().native(), view, digits, output.path.extension().native());
+}
+
+void check_view(Camera camera, Size size) {
+    raster::check_size(size);
+    // The renderer ends an orthographic camera's range by itself.
+    if (camera.kind == Camera::Kind::orthographic && std::isinf(camera.far)) camera.far = 2 * std::abs(camera.near) + 1;
+    Projection::of(camera, size);
+}
+
+/// Throws if something is at `path` that may not or cannot be replaced. Returns whether the file will be new.
+bool check_target(const fs::path& path, const std::vector<fs::path>& inputs) {
+    std::error_code error;
+    if (fs::symlink_status(path, error).type() == fs::file_type::not_found) return true;
+    if (std::ranges::any_of(inputs, [&](const fs::path& input) { return fs::equivalent(path, input, error); })) {
+        io::fail("{}: is an input, and would be overwritten: give the output another name", path.native());
+    }
+    const OutputFile trial(path);
+    return false;
+}
+
+}  // namespace
+
+void check_output(const OutputOptions& output) {
+    color_pass_of(output.path);
+    const OutputFile trial(output.path.parent_path() / picture_name(output, 0, 1));
+}
+
+io::ViewPlan::ViewPlan(std::span<const Camera> cameras, const OutputOptions& output)
+    : folder_(output.path.parent_path()),
+      further_passes_(output.further_passes),
+      name_table_(name_table_beside(output.path, output.further_passes)) {
+    if (cameras.empty()) fail("there is no camera to render");
+    if (cameras.size() > 1 && !output.numbered) fail("{} views need numbered files", cameras.size());
+    if (output.numbered) transforms_ = fs::path(output.path).replace_extension("transforms.json");
+    for (std::size_t view = 0; view < cameras.size(); ++view) {
+        const Camera& camera = cameras[view];
+        const Size size = output.size.value_or(camera.natural_size());
+        within(label("view", camera.name, view), [&] { check_view(camera, size); });
+        views_.push_back({picture_name(output, view, cameras.size()), camera, size});
+    }
+    check_files(output.inputs);
+}
+
+std::vector<io::PassFile> io::ViewPlan::files_of(std::size_t view) const {
+    return files_of_view(folder_ / views_[view].file_path, further_passes_);
+}
+
+void io::ViewPlan::check_files(const std::vector<fs::path>& inputs) const {
+    std::uintmax_t new_bytes = 0;
+    for (std::size_t view = 0; view < views_.size(); ++view) {
+        for (const PassFile& file : files_of(view)) {
+            if (check_target(file.path, inputs)) new_bytes += file.least_bytes(views_[view].size);
+        }
+    }
+    for (const std::optional<fs::path>& table : {name_table_, transforms_}) {
+        if (table) check_target(*table, inputs);
+    }
+    const OutputFile trial(files_of(0)[0].path, new_bytes);
+}
+
+}  // namespace gridlight
