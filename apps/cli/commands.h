@@ -6,20 +6,40 @@
 #include <string>
 #include <vector>
 
-#include "gridlight/frame.h"
 #include "gridlight/launch.h"
+#include "gridlight/load_scene.h"
+#include "gridlight/render_to_files.h"
+#include "values.h"
 
 namespace gridlight::cli {
 
+/// Options that do not go together. The exit status is 2.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+enum class Method { raster, trace };
+
 struct RenderCommand {
     std::string device = "auto";
-    std::filesystem::path scene, output, root;
-    Size size{1920, 1080};
+    Method method = Method::raster;
+    std::filesystem::path scene;
+    LoadOptions loading;
+    OutputOptions output;
+    RenderOptions rendering;
+
     std::optional<DVec3> eye, target;
     DVec3 up{0, 1, 0};
     double fov = 40;
-    std::vector<Pass> passes;
-    std::optional<Shape> block;
+    std::optional<double> ortho_height;
+    std::optional<std::string> camera;
+    std::optional<std::filesystem::path> camera_file;
+    std::optional<int> orbit_count;
+
+    std::optional<EnvironmentSource> environment;
+    std::optional<ToneMap> tone_map;
+    std::optional<float> exposure;
 
     void run() const;
 };

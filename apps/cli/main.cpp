@@ -51,22 +51,67 @@ CLI::App& add_command(CLI::App& app, Command& command, const std::string& name, 
     return added;
 }
 
-void add_render(CLI::App& parent, RenderCommand& command) {
-    CLI::App& app = add_command(parent, command, "render", "Draw a glTF, GLB, OBJ, PLY or STL file");
-    add(app, "scene", "FILE", "The scene", into(command.scene))->required();
-    add(app, "-o,--output", "FILE", ".png or .jpg, or .npy for linear floats", into(command.output))->required();
-    add(app, "--size", "WxH", "In pixels; 1920x1080 by default", into(command.size, parse_size));
+Method parse_method(std::string_view text) {
+    return parse_choice<Method>(text, {{"raster", Method::raster}, {"trace", Method::trace}});
+}
+
+void add_cameras(CLI::App& app, RenderCommand& command) {
+    app.option_defaults()->group("Cameras");
     CLI::Option* eye = add(app, "--eye", "X,Y,Z", "Where the camera is; by default it frames the scene",
                            into(command.eye, parse_point));
     add(app, "--target", "X,Y,Z", "What it looks at; by default the scene's middle", into(command.target, parse_point))
         ->needs(eye);
-    add(app, "--up", "X,Y,Z", "0,1,0 by default; 0,0,1 for most CAD files", into(command.up, parse_point));
-    add(app, "--fov", "DEG", "The vertical field of view; 40 by default", into(command.fov, parse_fov));
-    allow_list(add(app, "--pass", "NAME,...", "Also write depth, triangle or instance, as STEM.PASS.npy",
-                   onto(command.passes, pass_named)));
-    add(app, "--root", "DIR", "Where the scene may read files; by default its own folder", into(command.root));
+    add(app, "--up", "X,Y,Z", "For the camera and the light: 0,1,0 by default; 0,0,1 for most CAD files",
+        into(command.up, parse_direction));
+    CLI::Option* fov =
+        add(app, "--fov", "DEG", "The vertical field of view; 40 by default", into(command.fov, parse_fov));
+    CLI::Option* ortho = add(app, "--ortho", "HEIGHT", "An orthographic view, this high in the scene's units",
+                             into(command.ortho_height, parse_length))
+                             ->excludes(fov);
+    CLI::Option* orbit =
+        add(app, "--orbit", "N", "Views from a circle around the scene, through --eye if that is given",
+            into(command.orbit_count, parse_view_count));
+    CLI::Option* camera = add(app, "--camera", "NAME|INDEX", "One of the scene's own cameras", into(command.camera))
+                              ->excludes(eye, fov, ortho, orbit);
+    add(app, "--cameras", "FILE", "Every view of a transforms.json or a COLMAP model", into(command.camera_file))
+        ->excludes(eye, fov, ortho, orbit, camera);
+}
+
+void add_light(CLI::App& app, RenderCommand& command) {
+    app.option_defaults()->group("Light and colour");
+    add(app, "--env", "FILE|R,G,B", "Light from an .hdr or .exr map, or of one linear colour",
+        into(command.environment, parse_environment));
+    add(app, "--background", "none|env|R,G,B", "Transparent (the default), the environment or a linear colour",
+        into(command.rendering.background, parse_background));
+    add(app, "--tonemap", "neutral|agx|none", "For .png and .jpg; Khronos PBR Neutral by default",
+        into(command.tone_map, parse_tone_map));
+    add(app, "--exposure", "STOPS", "For .png and .jpg; each stop doubles the light",
+        into(command.exposure, parse_stops));
+}
+
+void add_render(CLI::App& parent, RenderCommand& command) {
+    CLI::App& app = add_command(parent, command, "render", "Draw a glTF, GLB, OBJ, PLY or STL file");
+    add(app, "scene", "FILE", "The scene", into(command.scene))->required();
+    add(app, "-o,--output", "FILE", ".png or .jpg, or .npy or .exr for linear floats", into(command.output.path))
+        ->required();
+    add(app, "--method", "raster|trace", "This version has only raster", into(command.method, parse_method));
+    add(app, "--size", "WxH", "In pixels; by default the camera's own, or 1920x1080",
+        into(command.output.size, parse_size));
+    add(app, "--samples", "N", "For each pixel of the colour; 4 by default",
+        into(command.rendering.samples, parse_samples));
+    allow_list(
+        add(app, "--pass", "NAME,...",
+            "Also write depth, distance, normal, position, albedo, uv, triangle, instance, material or linear_color",
+            onto(command.output.further_passes, pass_named)));
+    CLI::Option* pose_time = add(app, "--pose-time", "SECONDS", "Pose the scene at this time of its animation",
+                                 into(command.loading.pose_time, parse_seconds));
+    add(app, "--animation", "NAME|INDEX", "Which animation; by default the first", into(command.loading.animation))
+        ->needs(pose_time);
+    add(app, "--root", "DIR", "Where the scene may read files; by default its own folder", into(command.loading.root));
     add(app, "--block", "X[xY[xZ]]", "Pin the launch shape of the kernel that shades",
-        into(command.block, parse_shape));
+        into(command.rendering.block, parse_shape));
+    add_cameras(app, command);
+    add_light(app, command);
 }
 
 void add_plan(CLI::App& parent, PlanCommand& command) {
@@ -80,6 +125,11 @@ void add_tune(CLI::App& parent, TuneCommand& command) {
         add_command(parent, command, "tune", "Time each kernel in every launch shape, and remember the best");
     allow_list(add(app, "--size", "WxH,...", "The image sizes to tune for; several usual ones by default",
                    onto(command.sizes, parse_size)));
+}
+
+int refuse_usage(const std::exception& error) {
+    say(std::string("error: ") + error.what() + " (see --help)");
+    return wrong_usage;
 }
 
 int run(int argc, char** argv) {
@@ -98,8 +148,9 @@ int run(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return app.exit(error);
-        say(std::string("error: ") + error.what() + " (see --help)");
-        return wrong_usage;
+        return refuse_usage(error);
+    } catch (const UsageError& error) {
+        return refuse_usage(error);
     }
     if (app.get_subcommands().empty()) {
         std::fputs(app.help().c_str(), stderr);

@@ -1,6 +1,8 @@
 // What the command says on standard error.
 #pragma once
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <string>
@@ -17,6 +19,13 @@ inline void say(std::string message) {
 
 inline void warn(const std::string& message) {
     say("warning: " + message);
+}
+
+/// On a terminal, a line that each call replaces and the last one clears.
+inline void show_progress(std::size_t done, std::size_t count) {
+    if (isatty(STDERR_FILENO) == 0 || count == 1) return;
+    std::fputs("\033[K", stderr);
+    if (done < count) std::fprintf(stderr, "gridlight: %zu of %zu views\r", done, count);
 }
 
 /// Says what `auto` has chosen.

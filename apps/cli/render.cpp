@@ -2,25 +2,101 @@
 #include <future>
 
 #include "commands.h"
-#include "gridlight/load_scene.h"
-#include "gridlight/renderer.h"
+#include "gridlight/camera_files.h"
+#include "gridlight/load_environment.h"
 #include "gridlight/save_frame.h"
 #include "messages.h"
 
 namespace gridlight::cli {
+namespace {
+
+const std::filesystem::path* environment_file(const RenderCommand& command) {
+    return command.environment ? std::get_if<std::filesystem::path>(&*command.environment) : nullptr;
+}
+
+OutputOptions output_options(const RenderCommand& command) {
+    OutputOptions output = command.output;
+    output.numbered = command.camera_file || command.orbit_count;
+    output.inputs = {command.scene};
+    if (command.camera_file) output.inputs.push_back(*command.camera_file);
+    if (const auto* file = environment_file(command)) output.inputs.push_back(*file);
+    output.on_progress = show_progress;
+    return output;
+}
+
+RenderOptions render_options(const RenderCommand& command) {
+    if ((command.tone_map || command.exposure) && color_pass_of(command.output.path) != Pass::color) {
+        throw UsageError("--tonemap and --exposure are for .png and .jpg; .npy and .exr hold the light as it is");
+    }
+    RenderOptions options = command.rendering;
+    options.tone_map = command.tone_map.value_or(options.tone_map);
+    options.exposure = command.exposure.value_or(options.exposure);
+    return options;
+}
+
+std::optional<Environment> read_environment(const RenderCommand& command) {
+    if (!command.environment) return std::nullopt;
+    const auto* file = environment_file(command);
+    return file != nullptr ? load_environment(*file, warn) : Environment{std::get<Vec3>(*command.environment)};
+}
+
+/// Turns the sky of the map or the studio to `up`.
+void turn_light(Scene& scene, DVec3 up) {
+    const Mat3 rotation(upright_axes(up));
+    if (rotation == Mat3(1)) return;
+    if (scene.uses_studio_light()) scene.environment = Environment::studio();
+    if (scene.environment) scene.environment->rotation = rotation;
+}
+
+std::vector<Camera> place_cameras(const RenderCommand& command, const Scene& scene) {
+    const int count = command.orbit_count.value_or(1);
+    if (command.eye) {
+        const DVec3 target = command.target ? *command.target : bounds(scene).center();
+        return orbit(Camera::look_at(*command.eye, target, command.up, command.fov), count, target, command.up);
+    }
+    const Size size = command.output.size.value_or(Camera().natural_size());
+    const FramingOptions framing{static_cast<double>(size.width) / size.height, command.fov, command.up};
+    // An orbit looks at the scene's middle, which is what centres an orthographic view.
+    if (command.orbit_count || command.ortho_height) return orbit(scene, count, framing);
+    return {Camera::framing(scene, framing)};
+}
+
+std::vector<Camera> choose_cameras(const RenderCommand& command, const Scene& scene) {
+    if (command.camera) return {find_camera(scene.cameras, *command.camera)};
+    std::vector<Camera> cameras = place_cameras(command, scene);
+    if (!command.ortho_height) return cameras;
+    for (Camera& camera : cameras) {
+        camera.kind = Camera::Kind::orthographic;
+        camera.height = *command.ortho_height;
+    }
+    return cameras;
+}
+
+}  // namespace
 
 void RenderCommand::run() const {
-    FrameFiles files(output, size, passes);
-    // Starting a GPU takes a third of a second, in which the file is read.
-    std::future<Device> starting = std::async(std::launch::async, [&] { return Device::named(device, warn); });
-    const Scene loaded = load_scene(scene, {.root = root, .on_warning = warn});
-    const double aspect = static_cast<double>(size.width) / size.height;
-    const Camera camera = eye ? Camera::look_at(*eye, target ? *target : bounds(loaded).center(), up, fov)
-                              : Camera::framing(loaded, {aspect, fov, up});
+    const RenderOptions options = render_options(*this);
+    if (method == Method::trace) throw Error("this version has no path tracer: use --method raster");
+    const OutputOptions files = output_options(*this);
+    check_output(files);
+
+    // Starting a GPU takes a third of a second, in which all the files are read.
+    auto starting = std::async(std::launch::async, [&] { return Device::named(device, warn); });
+    auto light = std::async(std::launch::async, [&] { return read_environment(*this); });
+    auto listed = std::async(std::launch::async, [&] {
+        return camera_file ? load_cameras(*camera_file, {files.size, warn}) : std::vector<Camera>();
+    });
+    LoadOptions load_options = loading;
+    load_options.on_warning = warn;
+    Scene loaded = load_scene(scene, load_options);
+    const std::vector<Camera> cameras = camera_file ? listed.get() : choose_cameras(*this, loaded);
+    if (environment) loaded.environment = light.get();
+    const bool uses_studio_light = loaded.uses_studio_light();
+    turn_light(loaded, up);
     const Device chosen = starting.get();
 
-    Renderer renderer(chosen, loaded, {.prepare_meshes = false});
-    files.write(renderer.render(camera, {.size = size, .passes = files.passes(), .block = block}), loaded);
+    render_to_files(chosen, loaded, cameras, files, options);
+    if (uses_studio_light) say("the scene has no lights, so the built-in studio lights it; --env 0,0,0 turns that off");
     announce(chosen, device);
 }
 

@@ -1,13 +1,33 @@
 // The values that options take. Each parser throws an Error that says what it expects.
 #pragma once
 
+#include <filesystem>
+#include <initializer_list>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 
 #include "gridlight/launch.h"
-#include "gridlight/math.h"
-#include "gridlight/pixel.h"
+#include "gridlight/renderer.h"
 
 namespace gridlight::cli {
+
+/// A map's file, or one colour.
+using EnvironmentSource = std::variant<std::filesystem::path, Vec3>;
+
+/// Throws an Error that says what the text should have been.
+[[noreturn]] void refuse(std::string_view text, std::string_view expected);
+
+template <class Value>
+Value parse_choice(std::string_view text, std::initializer_list<std::pair<std::string_view, Value>> choices) {
+    std::string names;
+    for (const auto& [name, value] : choices) {
+        if (name == text) return value;
+        names.append(names.empty() ? "one of " : ", ").append(name);
+    }
+    refuse(text, names);
+}
 
 /// "1920x1080"
 Size parse_size(std::string_view text);
@@ -16,8 +36,20 @@ Extent parse_extent(std::string_view text);
 Shape parse_shape(std::string_view text);
 /// "1,2.5,-3"
 DVec3 parse_point(std::string_view text);
+/// The same, but not zero.
+DVec3 parse_direction(std::string_view text);
 /// Degrees, between 0 and 180.
 double parse_fov(std::string_view text);
+double parse_length(std::string_view text);
+double parse_seconds(std::string_view text);
+float parse_stops(std::string_view text);
+int parse_samples(std::string_view text);
+int parse_view_count(std::string_view text);
+ToneMap parse_tone_map(std::string_view text);
+/// "none", "env" or "1,1,1"
+Background parse_background(std::string_view text);
+/// "sky.hdr" or "0.5,0.5,0.5"
+EnvironmentSource parse_environment(std::string_view text);
 /// Checks the form of a device's name, and not whether the device is there.
 std::string parse_device(std::string_view text);
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 
 #include "gridlight/error.h"
 #include "gridlight/scene.h"
@@ -13,6 +15,8 @@ struct LoadOptions {
     std::filesystem::path root;
     /// Told once of each thing that is left undrawn, such as a missing texture.
     WarningHandler on_warning;
+    std::optional<double> pose_time;
+    std::string animation;
 };
 
 /// Reads a glTF, GLB, OBJ, PLY or STL file, chosen by its extension in any letter case. The result passes validate().

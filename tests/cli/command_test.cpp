@@ -72,7 +72,7 @@ struct Command : DeviceTest {
 INSTANTIATE_TEST_SUITE_P(, Command, testing::Values("cpu", "cuda"), device_name);
 
 /// The square fills the middle two columns of 4x2 pixels.
-const std::string square_view = "render square.obj --size 4x2 --eye 0,0,1 --target 0,0,0 --fov 90";
+const std::string square_view = "render square.obj --size 4x2 --eye 0,0,1 --target 0,0,0 --fov 90 --env 1,1,1";
 
 TEST_P(Command, RenderWritesEachPassBesideThePicture) {
     const Outcome outcome =
@@ -102,13 +102,43 @@ TEST_P(Command, RenderWritesLinearColourAndJpeg) {
     EXPECT_LT(picture.texels[32 * 64 + 32].g, 10);
 }
 
+TEST_P(Command, AnOrbitIsNumberedAndItsCamerasGiveTheSamePictures) {
+    ASSERT_EQ(run_on_device("render square.obj -o a.exr --orbit 2 --size 24x16 --pass depth,instance").status, 0);
+    EXPECT_THAT(new_files(), testing::ElementsAre("a.names.json", "a.transforms.json", "a_0000.exr", "a_0001.exr"));
+    ASSERT_EQ(run_on_device("render square.obj -o b.exr --cameras a.transforms.json --pass depth,instance").status, 0);
+    EXPECT_TRUE(read_bytes(folder.path() / "a_0001.exr") == read_bytes(folder.path() / "b_0001.exr"));
+    EXPECT_THAT(run_on_device("render square.obj -o a.png --cameras ./a.transforms.json").errors,
+                HasSubstr("is an input"));
+}
+
+TEST_P(Command, ManyViewsNeedFewOpenFiles) {
+    const Outcome outcome = run("render square.obj -o a.png --orbit 300 --size 4x4 --pass depth --device cpu",
+                                "ulimit -n $((16 + $(nproc)));");
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_EQ(new_files().size(), 601);
+}
+
+TEST_P(Command, AnOrthographicViewHasItsHeightAtAnyDistance) {
+    ASSERT_EQ(run_on_device("render square.obj -o a.png --size 4x1 --eye 0,0,7 --ortho 1 --pass depth").status, 0);
+    EXPECT_EQ(array<float>("a.depth.npy", "1,4,)"), (std::vector<float>{0, 7, 7, 0}));
+}
+
+TEST_P(Command, SaysWhenTheStudioLightsTheScene) {
+    EXPECT_THAT(run_on_device("render square.obj -o a.png --size 4x4 --up 0,0,1").errors, HasSubstr("--env 0,0,0"));
+    EXPECT_EQ(run_on_device("render square.obj -o a.png --size 4x4 --env 0,0,0").errors, "");
+}
+
 TEST_P(Command, AFailureIsOneErrorAndLeavesNoFile) {
     folder.write("broken.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");
     expect_one_error(run_on_device("render absent.glb -o a.png"), 1, "absent.glb");
     expect_one_error(run_on_device("render broken.obj -o a.png --pass depth"), 1, "broken.obj");
-    expect_one_error(run_on_device("render square.obj -o a.gif"), 1, ".png, .jpg or .npy");
+    expect_one_error(run_on_device("render square.obj -o a.gif"), 1, ".png, .jpg, .npy or .exr");
     expect_one_error(run_on_device("render square.obj -o absent/a.png"), 1, "absent");
     expect_one_error(run_on_device("render square.obj -o a.png --eye 0,0,0"), 1, "the same point");
+    expect_one_error(run_on_device("render square.obj -o a.png --method trace"), 1, "no path tracer");
+    expect_one_error(run_on_device("render square.obj -o a.png --camera top"), 1, "no camera \"top\": there are none");
+    expect_one_error(run_on_device("render square.obj -o a.png --cameras absent.json"), 1, "absent.json");
+    expect_one_error(run_on_device("render square.obj -o a.png --env absent.hdr"), 1, "absent.hdr");
     expect_one_error(run("render square.obj -o a.png --device cuda:99"), 1, "cuda:99 is not available");
 }
 
@@ -121,12 +151,20 @@ TEST_P(Command, AnImageTooLargeForMemoryIsOneError) {
 }
 
 TEST_P(Command, WrongUsageHasStatusTwoAndNamesTheValue) {
-    for (const char* wrong : {"--size 100", "--size 0x5", "--size 40000x5", "--eye 1,2", "--eye 1,2,nan", "--fov 180",
-                              "--pass colour", "--device gpu", "--block 8x0", "--block 1x2x3x4"}) {
+    for (const char* wrong :
+         {"--size 100",     "--size 0x5",    "--size 40000x5",  "--eye 1,2",       "--eye 1,2,nan", "--fov 180",
+          "--pass colour",  "--device gpu",  "--block 8x0",     "--block 1x2x3x4", "--up 0,0,0",    "--method fast",
+          "--samples 257",  "--orbit -3",    "--ortho -2",      "--env 1,-1,1",    "--env 0.5",     "--background sky",
+          "--tonemap aces", "--exposure 65", "--pose-time soon"}) {
         expect_one_error(run(std::string("render square.obj -o a.png ") + wrong), 2, std::strchr(wrong, ' ') + 1);
     }
     expect_one_error(run("render square.obj"), 2, "--output");
     expect_one_error(run("render square.obj -o a.png --target 0,0,0"), 2, "--eye");
+    for (const char* clash : {"--camera 0 --eye 1,1,1", "--cameras a.json --orbit 2", "--cameras a.json --fov 30",
+                              "--ortho 2 --fov 30", "--animation walk", "--exposure 1", "--tonemap agx"}) {
+        expect_one_error(run(std::string("render square.obj -o a.exr ") + clash), 2,
+                         std::string(clash, std::strchr(clash, ' ')));
+    }
     expect_one_error(run("paint"), 2, "paint");
     EXPECT_EQ(run("").status, 2);
     EXPECT_EQ(run("render --help").status, 0);
