@@ -95,10 +95,10 @@ TEST(FrameFiles, ArraysHaveTheShapeOfTheirPass) {
         EXPECT_THAT(bytes, testing::AllOf(HasSubstr(type), HasSubstr(shape)));
         EXPECT_TRUE(bytes.ends_with(values)) << name;
     };
-    expect_array("a.npy", "<f4", "(5,3,4,)", io::bytes_of(frame.linear_color()));
-    expect_array("a.normal.npy", "<f4", "(5,3,3,)", io::bytes_of(frame.normal()));
-    expect_array("a.uv.npy", "<f4", "(5,3,2,)", io::bytes_of(frame.uv()));
-    expect_array("a.material.npy", "<i4", "(5,3,)", io::bytes_of(frame.material()));
+    expect_array("a.npy", "<f4", "(5,3,4,)", io::bytes_of(frame.view().linear_color));
+    expect_array("a.normal.npy", "<f4", "(5,3,3,)", io::bytes_of(frame.view().normal));
+    expect_array("a.uv.npy", "<f4", "(5,3,2,)", io::bytes_of(frame.view().uv));
+    expect_array("a.material.npy", "<i4", "(5,3,)", io::bytes_of(frame.view().material));
 }
 
 struct ManyViews : DeviceTest {

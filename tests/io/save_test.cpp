@@ -194,12 +194,16 @@ TEST_F(Save, NpyHasAnAlignedHeaderAndThenTheValues) {
 TEST_F(Save, NameTableEscapesNamesAndMendsThoseThatAreNotUtf8) {
     Scene scene;
     scene.meshes.push_back({"caf\xE9", std::vector(2, Primitive{.triangles = std::vector<Triangle>(3)})});
+    scene.materials = {{.name = "paint"}};
     scene.instances = {{.name = "a \"b\""}, {.name = "é"}};
-    EXPECT_EQ(bytes_from([&](OutputFile& file) { write_name_table(file, scene); }), R"({"instances": [
+    EXPECT_EQ(bytes_from([&](OutputFile& file) { write_name_table(file, scene); }), R"json({"instances": [
   {"id": 0, "name": "a \"b\"", "mesh": "caf�", "triangles": 6},
   {"id": 1, "name": "é", "mesh": "caf�", "triangles": 6}
+], "materials": [
+  {"id": 0, "name": "paint"},
+  {"id": 1, "name": "(no material)"}
 ]}
-)");
+)json");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "gridlight/camera.h"
+#include "gridlight/scene.h"
 
 namespace gridlight::test {
 

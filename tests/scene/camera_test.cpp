@@ -88,6 +88,11 @@ TEST(Camera, OrbitsCounterClockwiseThroughAGivenEye) {
         EXPECT_LT(glm::distance(cameras[1].pose[column], second.pose[column]), 1e-12);
 }
 
+TEST(Camera, UprightAxesTurnYUpIntoZUpAsBlendersImporterDoes) {
+    EXPECT_EQ(upright_axes({0, 3, 0}), glm::dmat3(1));
+    EXPECT_EQ(upright_axes({0, 0, 2}) * DVec3(1, 2, 3), DVec3(1, -3, 2));
+}
+
 TEST(Camera, IsFoundByNameAndThenByIndex) {
     const std::vector<Camera> cameras{{.name = "1"}, {}, {.name = "twin"}, {.name = "twin"}};
     EXPECT_EQ(&find_camera(cameras, "1"), &cameras[0]);

@@ -3,17 +3,9 @@
 
 #include "gridlight/save.h"
 #include "io/save/json_text.h"
+#include "scene/triangle_count.h"
 
 namespace gridlight {
-namespace {
-
-std::size_t triangle_count(const Mesh& mesh) {
-    std::size_t count = 0;
-    for (const Primitive& primitive : mesh.primitives) count += primitive.triangles.size();
-    return count;
-}
-
-}  // namespace
 
 void write_name_table(OutputFile& file, const Scene& scene) {
     const std::string instances = io::json_array(scene.instances.size(), [&](std::size_t id) {

@@ -11,6 +11,7 @@
 #include "io/parallel.h"
 #include "io/save/host_frame.h"
 #include "io/save/view_plan.h"
+#include "scene/triangle_count.h"
 
 namespace gridlight {
 namespace {
@@ -29,9 +30,15 @@ constexpr std::size_t bytes_per_instance = 64;
 constexpr double break_even_draws_on_gpu = 20'000, break_even_draws_on_cpu = 40;
 
 bool preparing_pays(const Device& device, const Scene& scene, std::size_t view_count, int samples) {
-    const double instances_per_mesh = std::ssize(scene.instances) / std::max<double>(1, std::ssize(scene.meshes));
-    const double draws = static_cast<double>(view_count) * samples * instances_per_mesh;
-    return draws > (device.is_cuda() ? break_even_draws_on_gpu : break_even_draws_on_cpu);
+    double stored = 0, placed = 0;
+    for (const Mesh& mesh : scene.meshes) stored += triangle_count(mesh);
+    for (const Instance& instance : scene.instances) {
+        // The renderer names a reference that is out of range.
+        if (static_cast<std::size_t>(instance.mesh) < scene.meshes.size())
+            placed += triangle_count(scene.meshes[instance.mesh]);
+    }
+    return placed * view_count * samples >
+           stored * (device.is_cuda() ? break_even_draws_on_gpu : break_even_draws_on_cpu);
 }
 
 /// The largest views come first, so that a lack of memory shows before anything is written.
