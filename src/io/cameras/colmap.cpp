@@ -52,16 +52,15 @@ void ColmapModel::add_image(std::int64_t id, const DMat4& pose, std::int64_t cam
     Camera camera = Camera::from_intrinsics(intrinsics, pose, Convention::opencv);
     camera.name = name;
     camera.distortion = lens->second.distortion;
-    if (!images_.emplace(id, std::move(camera)).second) fail("there are two images with the id {}", id);
+    if (!image_ids_.insert(id).second) fail("there are two images with the id {}", id);
+    images_.emplace(name, std::move(camera));
 }
 
-std::vector<Camera> ColmapModel::take_cameras() {
+std::vector<Camera> ColmapModel::cameras() const {
     if (images_.empty()) fail("the model has no images");
     std::vector<Camera> cameras;
     cameras.reserve(images_.size());
-    for (auto& [id, camera] : images_) cameras.push_back(std::move(camera));
-    images_.clear();
-    std::ranges::stable_sort(cameras, {}, &Camera::name);
+    for (const auto& [name, camera] : images_) cameras.push_back(camera);
     return cameras;
 }
 

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -27,10 +29,12 @@ public:
 
     std::size_t image_count() const { return images_.size(); }
     /// One for each image, in the order of their names.
-    std::vector<Camera> take_cameras();
+    std::vector<Camera> cameras() const;
 
 private:
-    std::map<std::int64_t, Camera> lenses_, images_;
+    std::map<std::int64_t, Camera> lenses_;
+    std::set<std::int64_t> image_ids_;
+    std::multimap<std::string, Camera> images_;  ///< By name.
 };
 
 void read_cameras_text(std::string_view text, ColmapModel& model);

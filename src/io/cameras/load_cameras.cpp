@@ -34,7 +34,7 @@ std::vector<Camera> load_colmap(const fs::path& folder, const std::string& exten
     });
     return io::within(images.native(), [&] {
         (is_binary ? io::read_images_binary : io::read_images_text)(io::SceneSource(images, {}).bytes(), model);
-        return model.take_cameras();
+        return model.cameras();
     });
 }
 

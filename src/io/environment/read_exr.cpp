@@ -71,7 +71,7 @@ std::vector<const char*> channels_to_read(const Imf::ChannelList& channels) {
 }
 
 Environment read_data_window(std::string_view bytes, const Imf::Header& header) {
-    const Imath::Box2i window = header.dataWindow();
+    const Imath::Box2i& window = header.dataWindow();
     const Size size = size_of(window);
     const std::vector<const char*> channels = channels_to_read(header.channels());
     if (MemoryStream stream(bytes); !Imf::InputFile(stream, /*numThreads=*/0).isComplete()) fail("the file is cut off");
@@ -97,7 +97,7 @@ Environment read_data_window(std::string_view bytes, const Imf::Header& header) 
 
 /// The display window of a picture whose data window is cropped, which leaves black, or has a margin.
 Environment displayed(const Environment& stored, const Imf::Header& header, Size size) {
-    const Imath::Box2i data = header.dataWindow(), display = header.displayWindow();
+    const Imath::Box2i &data = header.dataWindow(), &display = header.displayWindow();
     Environment shown{.size = size, .map = std::vector<Vec3>(size.area())};
     const auto index_in = [](const Imath::Box2i& window, int x, int y) {
         return std::int64_t{y - window.min.y} * (window.size().x + 1) + (x - window.min.x);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "gridlight/rasterizer.h"
 #include "io/failure.h"
@@ -46,8 +47,8 @@ std::vector<Batch> make_batches(const std::vector<PosedImage>& views, const Scen
                                 std::size_t budget) {
     Batch order(views.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t view) {
-        return std::pair(views[view].size.area(), views[view].size.width);
+    std::ranges::sort(order, {}, [&](std::size_t view) {
+        return std::tuple(-views[view].size.area(), views[view].size.width, view);
     });
     const std::size_t layers = std::clamp(options.samples, 1, max_samples) + 1;  // The other passes have a sample too.
     const std::size_t pixel_bytes = Frame::bytes_per_pixel(options.passes) + layers * sizeof(Hit);
