@@ -19,6 +19,7 @@ add_executable(gridlight-tests
     render/textures_test.cpp
     render/transparency_test.cpp
     scene/camera_test.cpp
+    scene/intrinsics_test.cpp
     scene/validate_test.cpp)
 gridlight_kernel_sources(gridlight-tests grid/for_each_test.cpp grid/tune_test.cpp raster/scalar_math_test.cpp)
 if(GRIDLIGHT_WITH_CUDA)
