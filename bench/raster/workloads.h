@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridlight/camera.h"
+#include "gridlight/scene.h"
 
 namespace gridlight::bench {
 

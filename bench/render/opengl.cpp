@@ -75,6 +75,7 @@ GLuint upload(const Texture& source, const TextureBinding& binding, GLenum forma
 struct DrawCall {
     GLuint program = 0, vertex_array = 0;
     std::vector<GLuint> textures;
+    GLenum mode = GL_TRIANGLES;
     GLsizei index_count = 0;
     bool is_culled = false, is_mirrored = false, transmits = false;
 
@@ -86,7 +87,7 @@ struct DrawCall {
         glUseProgram(program);
         glBindVertexArray(vertex_array);
         glBindTextures(first_material_unit, static_cast<GLsizei>(textures.size()), textures.data());
-        glDrawElements(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, nullptr);
+        glDrawElements(mode, index_count, GL_UNSIGNED_INT, nullptr);
     }
 };
 
@@ -110,6 +111,7 @@ std::string define_material(const Scene& scene, const Primitive& primitive, cons
         call.textures.push_back(upload(scene.textures[map.texture], map, format));
     };
     flag("HAS_NORMALS", !primitive.normals.empty());
+    flag("UNLIT", call.mode == GL_LINES && primitive.normals.empty());
     flag("HAS_TANGENTS", material.normal_texture.texture != -1);
     flag("HAS_SHEEN", material.sheen_color != Vec3(0));
     flag("TRANSMITS", call.transmits);
@@ -157,13 +159,17 @@ DrawCall prepare(const Scene& scene, const Primitive& primitive, const Mat4& tra
                  Size size) {
     const Material material =
         primitive.material == -1 ? Material{.base_color = {0.6F, 0.6F, 0.6F, 1}} : scene.materials[primitive.material];
-    DrawCall call{.index_count = static_cast<GLsizei>(3 * primitive.triangles.size()),
-                  .is_culled = !material.double_sided,
-                  .is_mirrored = glm::determinant(transform) < 0,
-                  .transmits = material.transmission > 0};
+    const bool has_lines = primitive.triangles.empty();
+    DrawCall call{
+        .mode = static_cast<GLenum>(has_lines ? GL_LINES : GL_TRIANGLES),
+        .index_count = static_cast<GLsizei>(has_lines ? 2 * primitive.lines.size() : 3 * primitive.triangles.size()),
+        .is_culled = !material.double_sided,
+        .is_mirrored = glm::determinant(transform) < 0,
+        .transmits = material.transmission > 0};
     glCreateVertexArrays(1, &call.vertex_array);
     glBindVertexArray(call.vertex_array);
-    bind_buffer(GL_ELEMENT_ARRAY_BUFFER, primitive.triangles);
+    if (has_lines) bind_buffer(GL_ELEMENT_ARRAY_BUFFER, primitive.lines);
+    if (!has_lines) bind_buffer(GL_ELEMENT_ARRAY_BUFFER, primitive.triangles);
     bind_attribute(0, primitive.positions);
     bind_attribute(1, primitive.normals);
     bind_attribute(2, vertex_tangents(primitive, material.normal_texture));
@@ -189,8 +195,7 @@ OpenGlFrame shade_with_opengl(const Device& device, const Scene& scene, const Ca
     std::vector<DrawCall> calls;
     for (const Instance& instance : scene.instances) {
         for (const Primitive& primitive : scene.meshes[instance.mesh].primitives) {
-            if (!primitive.triangles.empty())
-                calls.push_back(prepare(scene, primitive, instance.transform, camera, size));
+            calls.push_back(prepare(scene, primitive, instance.transform, camera, size));
         }
     }
     std::ranges::stable_sort(calls, {}, &DrawCall::transmits);

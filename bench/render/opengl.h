@@ -13,8 +13,8 @@ struct OpenGlFrame {
     std::vector<Rgba8> pixels;
 };
 
-/// Draws the scene's triangles in the studio light. Masks, blending, volumes, punctual lights and UV sets past the
-/// first are left out.
+/// Draws the scene's triangles and lines in the studio light. Masks, blending, volumes, punctual lights and UV sets
+/// past the first are left out.
 OpenGlFrame shade_with_opengl(const Device& device, const Scene& scene, const Camera& camera, Size size);
 
 }  // namespace gridlight::bench

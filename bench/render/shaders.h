@@ -86,6 +86,9 @@ void main() {
                  mix(dielectric, specular_albedo(lobe, base), metallic) * share * reflection(normal, view, roughness);
     if (CLEARCOAT > 0) light += coat * reflection(smooth_normal, view, CLEARCOAT_ROUGHNESS);
     color = vec4(neutral_tones(light * OCCLUSION_TEXTURE.r + EMISSIVE * EMISSIVE_TEXTURE.rgb * (1 - coat)), 1);
+#if UNLIT
+    color = vec4(neutral_tones(base), 1);
+#endif
 #if TRANSMITS
     transmittance = vec4(entering * TRANSMISSION, 0);
 #endif

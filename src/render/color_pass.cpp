@@ -48,8 +48,8 @@ T* from_pixel(std::span<T> pass, std::int64_t offset) {
 
 }  // namespace
 
-ColorPass::ColorPass(const Device& device, std::int64_t most_samples_at_once)
-    : most_samples_(most_samples_at_once), layers_(device), sums_(device), backdrop_(device) {}
+ColorPass::ColorPass(const Device& device, std::int64_t most_samples)
+    : most_samples_(most_samples), layers_(device), sums_(device), backdrop_(device) {}
 
 void ColorPass::render(Stage& stage, const Shot& shot, const RenderOptions& options, const FrameView& target) {
     const Device& device = stage.device();

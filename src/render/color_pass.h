@@ -10,10 +10,12 @@
 
 namespace gridlight::render {
 
+/// Their hits take 512 MB, which holds a 4K picture twice.
+constexpr std::int64_t most_samples_at_once = 1 << 26;
+
 class ColorPass {
 public:
-    /// By default the hits take at most 512 MB, which holds a 4K picture twice.
-    explicit ColorPass(const Device& device, std::int64_t most_samples_at_once = 1 << 26);
+    explicit ColorPass(const Device& device, std::int64_t most_samples = most_samples_at_once);
 
     void render(Stage& stage, const Shot& shot, const RenderOptions& options, const FrameView& target);
 

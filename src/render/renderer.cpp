@@ -67,7 +67,9 @@ Frame Renderer::render(std::span<const Camera> cameras, const RenderOptions& opt
     const Device& device = state_->stage.device();
     const Size size = options.size;
     const double pixels = static_cast<double>(size.area()) * static_cast<double>(cameras.size());
-    const double hits = std::ranges::all_of(options.passes, is_color) ? 0 : pixels;
+    double hits =
+        std::min<double>(pixels * std::min(options.samples, render::round_samples), render::most_samples_at_once);
+    if (!std::ranges::all_of(options.passes, is_color)) hits = std::max(hits, pixels);
     const double new_hits = std::max(hits - static_cast<double>(state_->stage.hits().size()), 0.0);
     require_memory(
         device, pixels * static_cast<double>(Frame::bytes_per_pixel(options.passes)) + new_hits * sizeof(Hit),

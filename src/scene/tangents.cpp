@@ -45,7 +45,8 @@ std::vector<unsigned> weld(const Primitive& primitive, int uv_set) {
                                       {primitive.normals.data(), sizeof(Vec3), sizeof(Vec3)},
                                       {primitive.uv_sets[uv_set].data(), sizeof(Vec2), sizeof(Vec2)}};
     std::vector<unsigned> welded(primitive.positions.size());
-    meshopt_generateVertexRemapMulti(welded.data(), nullptr, welded.size(), welded.size(), streams, std::size(streams));
+    meshopt_generateVertexRemapMulti(welded.data(), &primitive.triangles.data()->x, 3 * primitive.triangles.size(),
+                                     welded.size(), streams, std::size(streams));
     return welded;
 }
 

@@ -25,6 +25,11 @@ GRIDLIGHT_INLINE Size grid_size(int rows) {
     return {2 * rows, rows};
 }
 
+/// Sums are taken on the borders between a grid's rows, so that each pole has a row of its own.
+GRIDLIGHT_INLINE Size sums_size(int rows) {
+    return {2 * rows, rows + 1};
+}
+
 /// The light of one texel of a grid.
 struct Patch {
     Float4 light;      ///< Radiance times solid angle, and the solid angle.
@@ -111,7 +116,7 @@ struct Fade {
     }
 };
 
-/// Sums one ring of a lobe around each texel of a grid, and adds the rings outside it. Alpha sums the weights.
+/// Sums one ring of a lobe around each point of a grid, and adds the rings outside it. Alpha sums the weights.
 struct SumRing {
     const Patch* patches;
     Size size;
@@ -123,10 +128,11 @@ struct SumRing {
 
     GRIDLIGHT_HD void operator()(Index at) const {
         const auto x = static_cast<int>(at.x), y = static_cast<int>(at.y);
-        const Float3 axis = in_lanes(direction_of_texel(x, y, size));
+        const Float3 axis =
+            in_lanes(direction_at(Vec2(static_cast<float>(x) + 0.5F, y) / Vec2(size.width, size.height)));
         const int columns = columns_in_reach(axis), first_column = x + size.width - columns / 2;
         Float4 sum = outside != nullptr ? upsampled(x, y) : Float4{};
-        for (int row = greater(y - reach, 0); row <= lesser(y + reach, size.height - 1); ++row) {
+        for (int row = greater(y - reach, 0); row < lesser(y + reach, size.height); ++row) {
             for (int column = first_column; column < first_column + columns; ++column) {
                 const Patch& patch = patches[row * size.width + (column & (size.width - 1))];
                 // With the viewer on the axis, the half vector's squared sine is half the light's versine.
@@ -146,13 +152,11 @@ struct SumRing {
     }
 
     GRIDLIGHT_INLINE Float4 upsampled(int x, int y) const {
-        const Size coarse = grid_size(size.height / 2);
-        const int other_x = (x / 2 + 2 * (x % 2) - 1) & (coarse.width - 1);
-        const int other_y = lesser(greater(y / 2 + 2 * (y % 2) - 1, 0), coarse.height - 1);
+        const int width = size.width / 2, other_x = (x / 2 + 2 * (x % 2) - 1) & (width - 1);
         const auto along = [&](int row) {
-            return mix(outside[row * coarse.width + x / 2], outside[row * coarse.width + other_x], 0.25F);
+            return mix(outside[row * width + x / 2], outside[row * width + other_x], 0.25F);
         };
-        return mix(along(y / 2), along(other_y), 0.25F);
+        return mix(along(y / 2), along((y + 1) / 2), 0.5F);
     }
 };
 
@@ -173,14 +177,16 @@ public:
     Item* operator[](int rows) { return items_.data() + start_of(rows); }
 
 private:
-    static std::int64_t start_of(int rows) { return (grid_size(rows).area() - grid_size(coarsest_rows).area()) / 3; }
+    static std::int64_t start_of(int rows) {
+        return rows == coarsest_rows ? 0 : start_of(rows / 2) + sums_size(rows / 2).area();
+    }
 
     Buffer<Item> items_;
 };
 
 void blur(const MapTexel& map, Levels& maps) {
     const Device& device = maps.device();
-    const int finest_rows = maps.sizes()[1].height;
+    const int finest_rows = maps.sizes()[1].width / 2;
     Pyramid<Patch> patches(device, finest_rows);
     Pyramid<Float4> sums(device, finest_rows);
     for_each(device, {2 * finest_rows, finest_rows}, GatherPatch{map, grid_size(finest_rows), patches[finest_rows]});
@@ -188,12 +194,13 @@ void blur(const MapTexel& map, Levels& maps) {
         for_each(device, {2 * rows, rows}, MergePatches{patches[2 * rows], grid_size(rows), patches[rows]});
     }
     for (int step = 1; step <= roughness_steps; ++step) {
-        const int last_rows = maps.sizes()[step].height;
+        const int last_rows = maps.sizes()[step].width / 2;
         const float alpha = alpha_of(static_cast<float>(step) / roughness_steps);
         for (int rows = coarsest_rows; rows <= last_rows; rows *= 2) {
             const bool is_outermost = rows == coarsest_rows;
             for_each(
-                device, {2 * rows, rows},
+                device, {2 * rows, rows + 1},
+
                 SumRing{patches[rows], grid_size(rows), alpha, rows == last_rows ? Fade{} : Fade::at_edge(2 * rows),
                         is_outermost ? Fade{0, 1} : Fade::at_edge(rows), is_outermost ? rows / 2 : ring_rows,
                         is_outermost ? nullptr : sums[rows / 2], sums[rows]});
@@ -212,7 +219,7 @@ DeviceEnvironment::DeviceEnvironment(const Device& device, const Environment& en
         const int most_rows =
             std::max(static_cast<int>(std::bit_ceil(0U + environment.size.height)) / 2, 2 * coarsest_rows);
         std::vector<Size> sizes{environment.size};
-        for (const int rows : rows_for_step) sizes.push_back(grid_size(std::min(rows, most_rows)));
+        for (const int rows : rows_for_step) sizes.push_back(sums_size(std::min(rows, most_rows)));
         maps_ = Levels(device, sizes);
         map_scale_ = std::max(brightest / greatest_half, 0x1p-100F);
 

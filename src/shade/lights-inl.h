@@ -36,6 +36,13 @@ GRIDLIGHT_LANES Float half_turns(Float y, Float x) {
     return select(y < 0.0F, -angle, angle);
 }
 
+/// `inset` is 1 for a level whose outer rows are the poles, and 0 for the map.
+GRIDLIGHT_LANES Float3 environment_level(const LevelsView& maps, Int index, const Float2& uv, Float inset) {
+    const LevelLanes level = level_at(maps, index);
+    const Float2 at{uv.x, mul_add(0.5F - uv.y, inset / level.height, uv.y)};
+    return xyz(bilinear(maps.texels, level, at, Wrap::repeat, Wrap::clamp));
+}
+
 /// The mean radiance over the GGX lobe of a roughness around a direction, which has any length. At roughness 0 that
 /// is the radiance itself, and at 1 the irradiance over pi.
 GRIDLIGHT_LANES_CALLED Float3 environment_light(const EnvironmentView& environment, Float3 direction, Float roughness) {
@@ -45,11 +52,9 @@ GRIDLIGHT_LANES_CALLED Float3 environment_light(const EnvironmentView& environme
                     half_turns(square_root(mul_add(local.x, local.x, local.z * local.z)), local.y)};
     const Float step = saturate(roughness) * float{roughness_steps}, share = step - round_down(step);
     const Int index = truncate_to_int(step);
-    const LevelsView& maps = environment.maps;
-    Float3 light = xyz(bilinear(maps.texels, level_at(maps, index), uv, Wrap::repeat, Wrap::clamp));
+    Float3 light = environment_level(environment.maps, index, uv, select(step < 1.0F, 0.0F, 1.0F));
     if (any(share > 0.0F)) {
-        const LevelLanes rougher = level_at(maps, lesser(index + 1, roughness_steps));
-        light = mix(light, xyz(bilinear(maps.texels, rougher, uv, Wrap::repeat, Wrap::clamp)), share);
+        light = mix(light, environment_level(environment.maps, lesser(index + 1, roughness_steps), uv, 1.0F), share);
     }
     return light * in_lanes(environment.color);
 }

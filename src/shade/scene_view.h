@@ -72,6 +72,7 @@ struct DeviceLight {
 };
 
 /// Roughness k / roughness_steps is level k of an environment. The first is the map, and the last its irradiance.
+/// After the first, the centres of the top and bottom rows are the poles.
 constexpr int roughness_steps = 8;
 
 struct EnvironmentView {

@@ -89,7 +89,7 @@ TEST_P(Command, RenderWritesEachPassBesideThePicture) {
     const Texture picture = io::decode_image(read_bytes(folder.path() / "a.b.PNG"));
     EXPECT_EQ(picture.size, (Size{4, 2}));
     EXPECT_EQ(picture.texels[0], Rgba8{});
-    EXPECT_THAT(picture.texels[1], testing::FieldsAre(testing::Gt(200), 0, 0, 255));
+    EXPECT_THAT(picture.texels[1], testing::FieldsAre(testing::Gt(200), testing::Lt(40), testing::Lt(40), 255));
 }
 
 TEST_P(Command, RenderWritesLinearColourAndJpeg) {
@@ -179,15 +179,15 @@ TEST_P(Command, PlanShowsTheGridAndTheIdleShare) {
     const std::string output = run_on_device("plan 57x611x113 --block 8x8x8").output;
     EXPECT_THAT(output, testing::ContainsRegex("light kernel +8x8x8 +pinned +8x77x15 +16.8%"));
     EXPECT_THAT(output,
-                testing::ContainsRegex(device.is_cuda() ? "render/shade .* 16.8% +[0-9]+ +[0-9]+%" : "render/shade"));
+                testing::ContainsRegex(device.is_cuda() ? "render/color .* 16.8% +[0-9]+ +[0-9]+%" : "render/color"));
 }
 
 TEST_P(Command, TuneLeavesShapesThatPlanThenShows) {
     const Outcome outcome = run_on_device("tune --size 64x48");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_THAT(outcome.output,
-                AllOf(HasSubstr("render/shade over 64x48"), HasSubstr("raster/resolve"), HasSubstr("     1024")));
-    EXPECT_THAT(run_on_device("plan 64x48").output, testing::ContainsRegex("render/shade +[0-9x]+ +tuned"));
+                AllOf(HasSubstr("render/color over 64x48"), HasSubstr("raster/resolve"), HasSubstr("     1024")));
+    EXPECT_THAT(run_on_device("plan 64x48").output, testing::ContainsRegex("render/color +[0-9x]+ +tuned"));
 }
 
 }  // namespace

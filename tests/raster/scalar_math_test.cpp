@@ -16,7 +16,7 @@ struct CompareWithDivision {
 
     GRIDLIGHT_HD void operator()(Index at) const {
         const float value = (1 + static_cast<float>(at.x) * 0x1p-23F) * scale;
-        if (raster::scalar::reciprocal(value) != 1 / value) *mismatch = static_cast<int>(at.x);
+        if (scalar::reciprocal(value) != 1 / value) *mismatch = static_cast<int>(at.x);
     }
 };
 

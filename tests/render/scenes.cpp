@@ -59,15 +59,11 @@ Vec4 color(const Device& device, const Scene& scene, const Camera& camera) {
     return colors(device, scene, {.size = {1, 1}, .samples = 1}, camera).front();
 }
 
-testing::AssertionResult is_near(glm::dvec4 value, glm::dvec4 expected, double tolerance) {
+testing::AssertionResult are_near(glm::dvec4 value, glm::dvec4 expected, double tolerance) {
     if (glm::all(glm::lessThanEqual(glm::abs(value - expected), glm::dvec4(tolerance))))
         return testing::AssertionSuccess();
     const auto text = [](glm::dvec4 at) { return fmt::format("({:.5}, {:.5}, {:.5}, {:.5})", at.x, at.y, at.z, at.w); };
     return testing::AssertionFailure() << text(value) << " is not within " << tolerance << " of " << text(expected);
-}
-
-testing::AssertionResult is_near(DVec3 value, DVec3 expected, double tolerance) {
-    return is_near(glm::dvec4(value, 0), glm::dvec4(expected, 0), tolerance);
 }
 
 }  // namespace gridlight::test

@@ -48,7 +48,13 @@ std::vector<Vec4> colors(const Device& device, const Scene& scene, RenderOptions
 Vec4 color(const Device& device, const Scene& scene, const Camera& camera = front_view);
 
 /// Whether no member differs by more than the tolerance. It prints both if one does.
-testing::AssertionResult is_near(glm::dvec4 value, glm::dvec4 expected, double tolerance = 2e-3);
-testing::AssertionResult is_near(DVec3 value, DVec3 expected, double tolerance = 2e-3);
+testing::AssertionResult are_near(glm::dvec4 value, glm::dvec4 expected, double tolerance);
+
+template <int Length, class Real>
+testing::AssertionResult is_near(glm::vec<Length, Real> value, std::type_identity_t<glm::vec<Length, double>> expected,
+                                 double tolerance = 2e-3) {
+    if constexpr (Length == 3) return are_near({value, 0}, {expected, 0}, tolerance);
+    if constexpr (Length == 4) return are_near(value, expected, tolerance);
+}
 
 }  // namespace gridlight::test

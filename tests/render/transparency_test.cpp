@@ -64,7 +64,7 @@ TEST_P(Transparency, AnyNumberOfLayersBlendsInTheOrderOfDepth) {
         glm::dvec4 over(0);
         for (const auto& [depth, tint] : layers) over = glm::mix(over, glm::dvec4(Vec3(tint), 1), double{tint.w});
         // More layers than the first pool holds.
-        for (const Vec4 pixel : colors(device, scene, {.size = {24, 16}})) {
+        for (const Vec4 pixel : colors(device, scene, {.size = {20, 20}})) {
             ASSERT_TRUE(is_near(pixel, {DVec3(over) / over.w, over.w}, 1e-4)) << count;
         }
     }

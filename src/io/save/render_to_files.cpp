@@ -24,8 +24,8 @@ using Batch = std::vector<std::size_t>;
 constexpr std::size_t most_views_per_batch = 256;
 /// A batch leaves most of the device's free memory to the scene and to other processes.
 constexpr std::size_t free_memory_divisor = 4;
-/// A generous guess at what the renderer keeps for one sample's view of one instance.
-constexpr std::size_t bytes_per_instance = 64;
+/// What the passes other than colour keep for one view of one instance. The colour's scratch memory is bounded.
+constexpr std::size_t bytes_per_instance = 176;
 
 /// Preparing a mesh takes as long as it saves in about this many draws: see docs/performance.md.
 constexpr double break_even_draws_on_gpu = 20'000, break_even_draws_on_cpu = 40;
@@ -50,12 +50,11 @@ std::vector<Batch> make_batches(const std::vector<PosedImage>& views, const Scen
     std::ranges::sort(order, {}, [&](std::size_t view) {
         return std::tuple(-views[view].size.area(), views[view].size.width, view);
     });
-    const std::size_t layers = std::clamp(options.samples, 1, max_samples) + 1;  // The other passes have a sample too.
-    const std::size_t pixel_bytes = Frame::bytes_per_pixel(options.passes) + layers * sizeof(Hit);
+    const std::size_t pixel_bytes = Frame::bytes_per_pixel(options.passes) + sizeof(Hit);
     std::vector<Batch> batches;
     for (const std::size_t view : order) {
         const Size size = views[view].size;
-        const std::size_t bytes = size.area() * pixel_bytes + layers * scene.instances.size() * bytes_per_instance;
+        const std::size_t bytes = size.area() * pixel_bytes + scene.instances.size() * bytes_per_instance;
         const std::size_t capacity = std::min(budget / bytes, most_views_per_batch);
         if (batches.empty() || views[batches.back()[0]].size != size || batches.back().size() >= capacity) {
             batches.emplace_back();
