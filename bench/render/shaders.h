@@ -34,7 +34,7 @@ float greatest(vec3 v) { return max(max(v.x, v.y), v.z); }
 
 vec3 light_from(vec3 direction, float roughness) {
     vec2 at = vec2(atan(direction.z, direction.x) / 6.283185 + 0.5, atan(length(direction.xz), direction.y) / 3.141593);
-    return textureLod(environment, vec3(at, (roughness * 8 + 0.5) / 9), 0).rgb;
+    return textureLod(environment, vec3(at, (roughness * 8 + 0.5) / 9), 0.0).rgb;
 }
 
 vec3 reflection(vec3 normal, vec3 view, float roughness) {
@@ -43,7 +43,7 @@ vec3 reflection(vec3 normal, vec3 view, float roughness) {
 }
 
 vec3 albedos(float cosine, float roughness) {
-    return textureLod(albedo_table, (vec2(cosine, roughness) * 31 + 0.5) / 32, 0).rgb;
+    return textureLod(albedo_table, (vec2(cosine, roughness) * 31 + 0.5) / 32, 0.0).rgb;
 }
 
 vec3 specular_albedo(vec3 lobe, vec3 f0) {
@@ -75,14 +75,14 @@ void main() {
 
     vec3 base = BASE_COLOR * BASE_COLOR_TEXTURE.rgb;
     vec4 channels = METALLIC_ROUGHNESS_TEXTURE;
-    float metallic = METALLIC * channels.b, roughness = ROUGHNESS * channels.g, cosine = max(dot(normal, view), 0);
-    float coat = CLEARCOAT * CLEARCOAT_TEXTURE.r * mix(0.04, 1, pow(1 - clamp(dot(smooth_normal, view), 0, 0.999), 5));
+    float metallic = METALLIC * channels.b, roughness = ROUGHNESS * channels.g, cosine = max(dot(normal, view), 0.0);
+    float coat = CLEARCOAT * CLEARCOAT_TEXTURE.r * mix(0.04, 1.0, pow(1 - clamp(dot(smooth_normal, view), 0.0, 0.999), 5.0));
     vec3 sheen = HAS_SHEEN == 1 ? SHEEN_COLOR * albedos(cosine, SHEEN_ROUGHNESS).b : vec3(0);
     float share = (1 - coat) * (1 - greatest(sheen));
 
     vec3 lobe = albedos(cosine, roughness), dielectric = specular_albedo(lobe, vec3(0.04));
     vec3 entering = base * (1 - dielectric.x) * (1 - metallic) * share;
-    vec3 light = (entering * (1 - TRANSMISSION) + sheen * (1 - coat)) * light_from(normal, 1) +
+    vec3 light = (entering * (1 - TRANSMISSION) + sheen * (1 - coat)) * light_from(normal, 1.0) +
                  mix(dielectric, specular_albedo(lobe, base), metallic) * share * reflection(normal, view, roughness);
     if (CLEARCOAT > 0) light += coat * reflection(smooth_normal, view, CLEARCOAT_ROUGHNESS);
     color = vec4(neutral_tones(light * OCCLUSION_TEXTURE.r + EMISSIVE * EMISSIVE_TEXTURE.rgb * (1 - coat)), 1);

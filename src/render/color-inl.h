@@ -83,7 +83,7 @@ GRIDLIGHT_LANES Layer shade_layer(const ColorJob& job, int camera, const Draw& d
     const Spot spot{face.corners, point.weights, point.weights_per_x * job.spacing, point.weights_per_y * job.spacing};
     const Float2 place = in_picture(job, in_view);
     const Float3 to_viewer = unit(ray_through(job.eyes[camera], place)) * -1.0F;
-    const Surface surface = surface_at(part, face, TextureReader(part.geometry, spot), to_viewer);
+    const Surface surface = surface_at(part, face, TextureReader(part, spot), to_viewer);
 
     Layer layer{surface.base_color, grey(0.0F), 0.0F};
     if (!part.geometry.is_surface && part.geometry.normals == nullptr) {
@@ -121,10 +121,10 @@ GRIDLIGHT_LANES Float4 over_background(const ColorJob& job, int camera, const Fl
     return {light.x, light.y, light.z, covered};
 }
 
-template <class Real, class Code>
-struct PixelOf {
-    Four<Real> linear;
-    Code code;  ///< The bytes of an Rgba8.
+/// A DevelopedPixel in each lane.
+struct Developed {
+    Float4 linear;
+    Int code;
 };
 
 /// From 0 to a number whose square is still finite. NaN gives 0.
@@ -133,7 +133,7 @@ GRIDLIGHT_LANES Float within_range(Float light) {
 }
 
 /// From what over_background() gives, summed over all rounds.
-GRIDLIGHT_LANES PixelOf<Float, Int> develop(const ColorJob& job, const Float4& sum) {
+GRIDLIGHT_LANES Developed develop(const ColorJob& job, const Float4& sum) {
     const auto samples = static_cast<float>(job.total_samples);
     Float alpha = select(sum.w < samples, saturate(sum.w / samples), 1.0F);
     const Float3 mean = xyz(sum) * select(sum.w > 0.0F, 1.0F / sum.w, 0.0F);

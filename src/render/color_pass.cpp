@@ -7,6 +7,7 @@
 #include "grid/cuda_api.h"
 #include "grid/shapes.h"
 #include "render/backdrop.h"
+#include "render/pixel.h"
 
 namespace gridlight::render {
 namespace {
@@ -31,13 +32,20 @@ Projection reframed(Projection projection, glm::dvec2 scale, int top) {
     return projection;
 }
 
-void set_centroids(const std::vector<Vec2>& samples, ColorJob& job) {
+void set_samples(const std::vector<Vec2>& samples, ColorJob& job) {
+    const std::int64_t area = job.tables.size.area();
+    job.samples = static_cast<int>(samples.size());
+    job.samples_per_camera = area * job.views_per_camera;
+    for (int sample = 0; sample < round_samples; ++sample) {
+        job.sample_offsets[sample] = static_cast<std::int32_t>(area * std::min(sample, job.samples - 1));
+    }
     for (unsigned set = 1; set < 1U << samples.size(); ++set) {
         Vec2 sum(0);
         for (std::size_t sample = 0; sample < samples.size(); ++sample) {
             if ((set >> sample & 1) != 0) sum += samples[sample];
         }
-        job.centroids[set] = sum / static_cast<float>(std::popcount(set));
+        job.set_sizes[set] = static_cast<float>(std::popcount(set));
+        job.centroids[set] = sum / job.set_sizes[set];
     }
 }
 
@@ -89,6 +97,7 @@ void ColorPass::render_once(Stage& stage, const Shot& shot, const RenderOptions&
             job.top = top;
             job.color = from_pixel(target.color, offset);
             job.linear_color = from_pixel(target.linear_color, offset);
+            job.blank = develop_one(job, {});
             shade_rounds(stage, Purpose::color, group, {size.width, rows}, rounds, job);
         }
     }
@@ -115,8 +124,7 @@ void ColorPass::shade_rounds(Stage& stage, Purpose purpose, const Group& group, 
         }
         job.tables = stage.draw(purpose, size, views, job.layers);
         job.hits = stage.hits().data();
-        job.samples = static_cast<int>(samples.size());
-        set_centroids(samples, job);
+        set_samples(samples, job);
         job.is_first = &samples == &rounds.front();
         job.is_last = &samples == &rounds.back() && purpose == Purpose::color;
         shade_on(stage.device(), job, {.name = "render/color", .block = block_, .repeatable = job.is_first});

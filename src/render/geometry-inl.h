@@ -16,15 +16,17 @@ GRIDLIGHT_LANES Measures<Float> measure(const GeometryJob& job, int camera, cons
     const Float3 ray = ray_through(job.eyes[camera], place), zero = grey(0.0F);
     Measures<Float> measures{point.depth, point.depth * square_root(dot(ray, ray)), zero, zero, zero, {0.0F, 0.0F}};
     if (!job.out.position.empty()) measures.position = world_position(part, face, point.weights);
-    if (job.out.normal.empty() && job.out.albedo.empty() && job.out.uv.empty()) return measures;
+    if (!job.out.uv.empty() && part.geometry.uvs != nullptr) {
+        measures.uv = interpolate(part.geometry.uvs, face.corners, point.weights);
+    }
+    if (job.out.normal.empty() && job.out.albedo.empty()) return measures;
 
     const Spot spot{face.corners, point.weights, point.weights_per_x, point.weights_per_y};
-    const TextureReader textures(part.geometry, spot);
-    measures.uv = textures.first_set.uv;
+    const TextureReader textures(part, spot);
     if (!job.out.albedo.empty()) measures.albedo = xyz(base_color_at(part, textures));
     if (!job.out.normal.empty()) {
         const Float3 to_viewer = unit(ray) * -1.0F;
-        measures.normal = mapped_normal(frame_at(part, face, spot, to_viewer), textures, part.material->normal_texture,
+        measures.normal = mapped_normal(frame_at(part, face, spot, to_viewer), textures, Map::normal,
                                         part.material->normal_scale, to_viewer);
     }
     return measures;

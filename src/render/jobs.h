@@ -19,6 +19,11 @@ struct Backdrop {
     Size size;
 };
 
+struct DevelopedPixel {
+    Vec4 linear;
+    std::int32_t code;  ///< The bytes of an Rgba8.
+};
+
 /// One round of samples, for some rows of some cameras' pictures. Each camera has a view for each sample.
 struct ColorJob {
     raster::DrawTables tables;
@@ -33,9 +38,13 @@ struct ColorJob {
     Vec2 pixel_size{1.0F};  ///< Of a view's pixel, in those of the picture.
     int top;                ///< The picture's row that the views begin at.
     int views_per_camera;
-    int samples;                         ///< The first so many of those views count.
-    Vec2 centroids[1 << round_samples];  ///< Of each set of them, from a pixel's corner.
-    float spacing;                       ///< In pixels, between this round and the others.
+    int samples;  ///< The first so many of those views count.
+    std::int64_t samples_per_camera;
+    std::int32_t sample_offsets[round_samples];  ///< From a pixel's first hit to each; spare ones repeat the last.
+    /// For each set of the samples. Centroids are from a pixel's corner.
+    float set_sizes[1 << round_samples];
+    Vec2 centroids[1 << round_samples];
+    float spacing;  ///< In pixels, between this round and the others.
 
     /// Sums over the samples of earlier rounds, of the light and of the share that is covered. Null for a single round.
     Vec4* sums;
@@ -45,7 +54,8 @@ struct ColorJob {
     Background background;
     ToneMap tone_map;
     float gain;
-    Rgba8* color;  ///< From the first camera's first row on. Either may be null.
+    DevelopedPixel blank;  ///< A pixel that nothing covers, unless the environment shows.
+    Rgba8* color;          ///< From the first camera's first row on. Either may be null.
     Vec4* linear_color;
 };
 

@@ -39,10 +39,10 @@ struct LayerLists {
 #endif
     }
 
-    /// The greatest of a sample's keys that is below `limit`, or `floor` if that is greater.
-    GRIDLIGHT_INLINE raster::Key next_below(std::int64_t sample, raster::Key limit, raster::Key floor) const {
+    /// The greatest of a list's keys that is below `limit`, or `floor` if that is greater.
+    GRIDLIGHT_INLINE raster::Key next_below(std::uint32_t head, raster::Key limit, raster::Key floor) const {
         GRIDLIGHT_KEEP_LOOP
-        for (std::uint32_t link = heads[sample]; link != 0;) {
+        for (std::uint32_t link = head; link != 0;) {
             const LayerNode node = nodes[link - 1];
             if (node.key < limit && node.key > floor) floor = node.key;
             link = node.next;

@@ -23,79 +23,137 @@ struct PixelIndex {
     int x, y, camera;
 };
 
+/// Up to four sets that are not empty, from the low bits up.
+/// Like an int, it starts empty only if it is made with parentheses or braces.
+class SampleSets {
+public:
+    GRIDLIGHT_INLINE void push(SampleSet set) { packed_ = packed_ << round_samples | set; }
+    GRIDLIGHT_INLINE SampleSet pop() {
+        const SampleSet set = packed_ % (1 << round_samples);
+        packed_ >>= round_samples;
+        return set;
+    }
+    GRIDLIGHT_INLINE bool is_empty() const { return packed_ == 0; }
+    GRIDLIGHT_INLINE int size() const { return (packed_ > 0) + (packed_ > 0xF) + (packed_ > 0xFF) + (packed_ > 0xFFF); }
+
+private:
+    std::uint16_t packed_;
+};
+
 /// Walks a pixel's samples from front to back. At each step, those that meet the same triangle are shaded together,
-/// once, at their centroid. Different sets may be absorbed at the same time.
+/// once, at their centroid. Different sets may be absorbed at the same time. Most pixels have no see-through layer, and
+/// so one step and no throughput to keep.
 class PixelWalk {
 public:
-    /// False if every sample is background.
-    GRIDLIGHT_INLINE bool start(const ColorJob& job, PixelIndex at) {
-        raster::Key all = 0;
-        for (int sample = 0; sample < round_samples; ++sample) {
-            const bool counts = sample < job.samples;
-            keys_[sample] = counts ? key_below(job, at, sample, ~raster::Key{0}) : 0;
-            throughput_[sample] = scalar::grey(counts ? 1 : 0);
-            gathered_[sample] = {};
-            all |= keys_[sample];
+    /// Returns the first step's sets. If there are none, the pixel is all background.
+    GRIDLIGHT_INLINE SampleSets start(const ColorJob& job, PixelIndex at) {
+        // All loads come first, so that they wait together. Past the job's samples, they repeat the last.
+        raster::Key keys[round_samples];
+        std::uint32_t heads[round_samples] = {}, any_head = 0;
+        const std::int64_t first = offset_of(job, at);
+        for (int sample = 0; sample < round_samples; ++sample)
+            keys[sample] = job.hits[first + job.sample_offsets[sample]].key;
+        for (int sample = 0; job.layers.heads != nullptr && sample < round_samples; ++sample) {
+            any_head |= heads[sample] = job.layers.heads[first + job.sample_offsets[sample]];
         }
-        return all != 0;
+        // Whether a hidden layer was listed depends on the order of drawing, so only those that show count.
+        bool is_layered = false;
+        for (int sample = 0; any_head != 0 && sample < round_samples; ++sample) {
+            const raster::Key solid = keys[sample];
+            keys[sample] = job.layers.next_below(heads[sample], ~raster::Key{0}, solid);
+            is_layered |= keys[sample] != solid;
+        }
+        for (int sample = 0; is_layered && sample < round_samples; ++sample) {
+            throughput_[sample] = scalar::grey(sample < job.samples ? 1 : 0);
+            gathered_[sample] = {};
+        }
+        for (int sample = 0; sample < round_samples; ++sample) keys_[sample] = keys[sample];
+        is_layered_ = is_layered;
+        first_sets_ = sets_of(job, keys);
+        return first_sets_;
     }
 
-    /// Calls `visit(SampleSet)` for each triangle that samples meet next.
-    template <class Visit>
-    GRIDLIGHT_INLINE void for_each_set(const Visit& visit) const {
-        std::uint32_t ids[round_samples];
-        for (int sample = 0; sample < round_samples; ++sample) ids[sample] = Hit{keys_[sample]}.id();
-        SampleSet done = 0;
-        for (int first = 0; first < round_samples; ++first) {
-            SampleSet set = 0;
-            for (int sample = first; sample < round_samples; ++sample)
-                set |= SampleSet{ids[sample] == ids[first]} << sample;
-            if (ids[first] != Hit::no_id && (done & set) == 0) visit(set);
-            done |= set;
-        }
+    GRIDLIGHT_INLINE bool is_layered() const { return is_layered_; }
+
+    /// Those of the next step, once the last one's are absorbed.
+    GRIDLIGHT_INLINE SampleSets next_sets(const ColorJob& job) const {
+        return is_layered_ ? sets_of(job, keys_) : SampleSets();
     }
 
     GRIDLIGHT_INLINE std::uint32_t id_of(SampleSet set) const { return Hit{keys_[first_of(set)]}.id(); }
 
     /// Takes the set's surface, and moves its samples on to the next.
     GRIDLIGHT_INLINE void absorb(const ColorJob& job, PixelIndex at, SampleSet set, const scalar::Layer& layer) {
+        scalar::Float4& gathered = gathered_[first_of(set)];
+        if (!is_layered_) {
+            gathered = scalar::Float4{layer.light.x, layer.light.y, layer.light.z, 1} * job.set_sizes[set];
+            return;
+        }
         // What is behind less than this share does not show, even if it is a lamp.
         constexpr float least_throughput = 0x1p-24F;
         scalar::Float3 arriving{};
-        for (int sample = 0; sample < round_samples; ++sample) {
-            if ((set >> sample & 1) == 0) continue;
+        GRIDLIGHT_KEEP_LOOP
+        for (; set != 0; set &= set - 1) {
+            const int sample = first_of(set);
             arriving = arriving + throughput_[sample];
             const scalar::Float3 left = throughput_[sample] * layer.transmittance;
-            const bool goes_on = job.layers.heads != nullptr && greatest_of(left) > least_throughput;
+            const bool goes_on = greatest_of(left) > least_throughput;
             throughput_[sample] = goes_on ? left : scalar::Float3{};
-            keys_[sample] = goes_on ? key_below(job, at, sample, keys_[sample]) : 0;
+            keys_[sample] = goes_on ? key_behind(job, at, sample) : 0;
         }
         const scalar::Float3 light = arriving * layer.light;
-        scalar::Float4& gathered = gathered_[first_of(set)];
         gathered = gathered + scalar::Float4{light.x, light.y, light.z, least_of(arriving) * layer.openness};
     }
 
     /// The sum over the samples, once no set is left.
-    GRIDLIGHT_INLINE scalar::Layer sum() const {
-        scalar::Layer total{xyz(gathered_[0]), throughput_[0], gathered_[0].w};
-        for (int sample = 1; sample < round_samples; ++sample) {
-            total = {total.light + xyz(gathered_[sample]), total.transmittance + throughput_[sample],
-                     total.openness + gathered_[sample].w};
+    GRIDLIGHT_INLINE scalar::Layer sum(const ColorJob& job) const {
+        scalar::Float4 total{};
+        if (!is_layered_) {
+            GRIDLIGHT_KEEP_LOOP
+            for (SampleSets sets = first_sets_; !sets.is_empty();) total = total + gathered_[first_of(sets.pop())];
+            return {xyz(total), scalar::grey(static_cast<float>(job.samples) - total.w), 0};
         }
-        return total;
+        scalar::Float3 throughput{};
+        for (int sample = 0; sample < round_samples; ++sample) {
+            total = total + gathered_[sample];
+            throughput = throughput + throughput_[sample];
+        }
+        return {xyz(total), throughput, total.w};
     }
 
 private:
-    GRIDLIGHT_INLINE static raster::Key key_below(const ColorJob& job, PixelIndex at, int sample, raster::Key limit) {
-        const std::int64_t offset =
-            raster::offset_of({at.x, at.y, at.camera * job.views_per_camera + sample}, job.tables.size);
-        const raster::Key solid = job.hits[offset].key < limit ? job.hits[offset].key : 0;
-        return job.layers.heads != nullptr ? job.layers.next_below(offset, limit, solid) : solid;
+    /// Of the first sample.
+    GRIDLIGHT_INLINE static std::int64_t offset_of(const ColorJob& job, PixelIndex at) {
+        return at.camera * job.samples_per_camera + (at.y * job.tables.size.width + at.x);
+    }
+
+    GRIDLIGHT_INLINE static SampleSets sets_of(const ColorJob& job, const raster::Key (&keys)[round_samples]) {
+        std::uint32_t ids[round_samples];
+        for (int sample = 0; sample < round_samples; ++sample) ids[sample] = Hit{keys[sample]}.id();
+        SampleSet left = (1U << job.samples) - 1;
+        SampleSets sets{};
+        for (int first = 0; first < round_samples && left != 0; ++first) {
+            SampleSet set = 0;
+            for (int sample = first; sample < round_samples; ++sample)
+                set |= SampleSet{ids[sample] == ids[first]} << sample;
+            if (ids[first] != Hit::no_id && (left & set) != 0) sets.push(left & set);
+            left &= ~set;
+        }
+        return sets;
+    }
+
+    GRIDLIGHT_INLINE raster::Key key_behind(const ColorJob& job, PixelIndex at, int sample) const {
+        const std::int64_t offset = offset_of(job, at) + job.sample_offsets[sample];
+        const raster::Key solid = job.hits[offset].key;
+        return job.layers.next_below(job.layers.heads[offset], keys_[sample], solid < keys_[sample] ? solid : 0);
     }
 
     raster::Key keys_[round_samples];
-    scalar::Float3 throughput_[round_samples];
+    /// At the first sample of each set: its light, and its openness if the pixel is layered or else its size.
     scalar::Float4 gathered_[round_samples];
+    scalar::Float3 throughput_[round_samples];
+    SampleSets first_sets_;
+    bool is_layered_;
 };
 
 GRIDLIGHT_INLINE scalar::Float2 centroid_of(const ColorJob& job, PixelIndex at, SampleSet set) {
@@ -111,15 +169,24 @@ GRIDLIGHT_INLINE scalar::Float4 accumulate(const ColorJob& job, PixelIndex at, s
     return round;
 }
 
-GRIDLIGHT_INLINE void write_color(const ColorJob& job, PixelIndex at, scalar::PixelOf<float, std::int32_t> pixel) {
+GRIDLIGHT_INLINE DevelopedPixel develop_one(const ColorJob& job, const scalar::Float4& sum) {
+    const auto [linear, code] = scalar::develop(job, sum);
+    return {{linear.x, linear.y, linear.z, linear.w}, code};
+}
+
+GRIDLIGHT_INLINE void write_color(const ColorJob& job, PixelIndex at, DevelopedPixel pixel) {
     // The host draws such a frame again, except in a graph, where it must not pass for a picture.
     constexpr auto magenta = static_cast<std::int32_t>(0xFFFF00FF);
     if (job.layers.heads != nullptr && *job.layers.wanted_rows != 0) pixel = {{1, 0, 1, 1}, magenta};
-    const std::int64_t offset = raster::offset_of({at.x, at.y, at.camera}, job.image);
+    const std::int64_t offset = at.camera * job.image.area() + (at.y * job.image.width + at.x);
     const auto byte = [&](int index) { return static_cast<std::uint8_t>(pixel.code >> 8 * index); };
     if (job.color != nullptr) job.color[offset] = {byte(0), byte(1), byte(2), byte(3)};
-    if (job.linear_color != nullptr)
-        job.linear_color[offset] = {pixel.linear.x, pixel.linear.y, pixel.linear.z, pixel.linear.w};
+    if (job.linear_color != nullptr) job.linear_color[offset] = pixel.linear;
+}
+
+/// Whether pixels that are all background have one colour, which is then the job's `blank`.
+GRIDLIGHT_INLINE bool has_blank_pixels(const ColorJob& job) {
+    return job.sums == nullptr && job.background.kind != Background::Kind::environment;
 }
 
 /// `part` is null where nothing is hit.

@@ -19,11 +19,9 @@ float cutoff_of(const Material& material) {
 }  // namespace
 
 DeviceMaterial to_device(const Material& material, const Scene& scene, DeviceTextures& textures) {
-    const auto data = [&](const TextureBinding& map) { return textures.sampler_for(scene, map, Encoding::linear); };
-    const auto color = [&](const TextureBinding& map) { return textures.sampler_for(scene, map, Encoding::srgb); };
     const float contrast = (material.ior - 1) / (material.ior + 1);
     const Vec3 absorption = glm::log2(glm::max(material.attenuation_color, 0x1p-100F)) / material.attenuation_distance;
-    return {
+    DeviceMaterial converted{
         .base_color = material.base_color,
         .emissive = material.emissive,
         .specular_color = material.specular_color,
@@ -47,21 +45,24 @@ DeviceMaterial to_device(const Material& material, const Scene& scene, DeviceTex
         .unlit = material.unlit,
         .has_sheen = material.sheen_color != Vec3(0),
         .packs_occlusion = material.occlusion_texture == material.metallic_roughness_texture,
-        .base_color_texture = color(material.base_color_texture),
-        .metallic_roughness_texture = data(material.metallic_roughness_texture),
-        .normal_texture = data(material.normal_texture),
-        .occlusion_texture = data(material.occlusion_texture),
-        .emissive_texture = material.emissive == Vec3(0) ? Sampler{} : color(material.emissive_texture),
-        .specular_texture = data(material.specular_texture),
-        .specular_color_texture = color(material.specular_color_texture),
-        .clearcoat_texture = data(material.clearcoat_texture),
-        .clearcoat_roughness_texture = data(material.clearcoat_roughness_texture),
-        .clearcoat_normal_texture = data(material.clearcoat_normal_texture),
-        .sheen_color_texture = color(material.sheen_color_texture),
-        .sheen_roughness_texture = data(material.sheen_roughness_texture),
-        .transmission_texture = data(material.transmission_texture),
-        .thickness_texture = data(material.thickness_texture),
     };
+    constexpr MapSet colors =
+        only(Map::base_color) | only(Map::emissive) | only(Map::specular_color) | only(Map::sheen_color);
+    for (int map = 0; map < map_count; ++map) {
+        const Encoding encoding = (colors >> map & 1) != 0 ? Encoding::srgb : Encoding::linear;
+        converted.samplers[map] = textures.sampler_for(scene, material.*texture_bindings[map], encoding);
+    }
+    return converted;
+}
+
+MapSet maps_of(const Material& material, const Primitive& primitive) {
+    MapSet maps = 0;
+    for (int map = 0; map < map_count; ++map) {
+        const TextureBinding& binding = material.*texture_bindings[map];
+        if (binding.texture != -1 && primitive.has_uv_set(binding.uv_set)) maps |= MapSet{1} << map;
+    }
+    if (material.emissive == Vec3(0)) maps &= ~only(Map::emissive);
+    return material.unlit ? maps & (only(Map::base_color) | only(Map::normal)) : maps;
 }
 
 DeviceLight to_device(const Light& light) {

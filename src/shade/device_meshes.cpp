@@ -45,8 +45,7 @@ Geometry pack_attributes(const Primitive& primitive, Packer& packer) {
             .tangents = primitive.normals.empty() ? nullptr : packer.add(primitive.tangents),
             .colors = packer.add(primitive.colors),
             .uvs = uv_sets.empty() ? nullptr : uv_sets.front(),
-            .uv_sets = uv_sets.size() > 1 ? packer.add(uv_sets) : nullptr,
-            .uv_set_count = static_cast<int>(uv_sets.size())};
+            .uv_sets = uv_sets.size() > 1 ? packer.add(uv_sets) : nullptr};
 }
 
 void pack_mesh(const Mesh& mesh, Packer& packer, std::vector<Piece>& pieces) {

@@ -123,6 +123,7 @@ void DeviceScene::list_parts(const Scene& scene) {
                 placement_of(material, number, instance.transform),
                 Part{.geometry = meshes_->geometry_for(number, primitive, material),
                      .material = materials_.data() + (has_own ? primitive.material : material_count + stand_in),
+                     .maps = maps_of(material, primitive),
                      .instance_id = static_cast<std::int32_t>(index),
                      .material_id = has_own ? primitive.material : material_count,
                      .first_triangle_id = piece.first_triangle_id});

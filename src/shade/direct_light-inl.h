@@ -40,9 +40,14 @@ GRIDLIGHT_LANES DirectLight ambient_light(const SceneView& scene, const Bsdf& bs
     if (bsdf.material.has_sheen) {
         diffuse = mul_add(surface.sheen_color, bsdf.sheen_albedo * (1.0F - bsdf.coat_share), diffuse);
     }
-    Float3 radiance = diffuse * environment_light(scene.environment, surface.normal, 1.0F);
-    radiance = mul_add(specular * reflection_of(scene.environment, surface.normal, bsdf.to_viewer, surface.roughness),
-                       bsdf.base_share, radiance);
+    // The roughest lobe, which is glTF's default, reflects just the light that the diffuse one does.
+    const Float3 irradiance = environment_light(scene.environment, surface.normal, 1.0F);
+    Float3 reflected = irradiance;
+    if (const Mask is_glossy = surface.roughness < 1.0F; any(is_glossy)) {
+        reflected = select(
+            is_glossy, reflection_of(scene.environment, surface.normal, bsdf.to_viewer, surface.roughness), reflected);
+    }
+    Float3 radiance = mul_add(specular * reflected, bsdf.base_share, diffuse * irradiance);
     if (bsdf.material.clearcoat > 0) {
         radiance = mul_add(
             reflection_of(scene.environment, surface.clearcoat_normal, bsdf.to_viewer, surface.clearcoat_roughness),

@@ -18,22 +18,17 @@ GRIDLIGHT_LANES Incidence incidence_of(const DeviceLight& light, const Float3& p
             in_lanes(light.intensity) * (saturate(1.0F - reach * reach) * cone * cone * per_squared_distance)};
 }
 
-/// The angle of (x, y) over pi, within 1e-6. The odd polynomial is Abramowitz and Stegun's 4.4.49.
-GRIDLIGHT_LANES Float half_turns(Float y, Float x) {
-    const Float across = magnitude(x), up = magnitude(y);
+/// The angle of (x, y) over pi, for a y that is not negative. The polynomial is Abramowitz and Stegun's 4.4.47, which
+/// is within 1e-5.
+GRIDLIGHT_LANES Float half_turns(Float up, Float x) {
+    const Float across = magnitude(x);
     const Float slope = saturate(lesser(across, up) / greater(across, up)), squared = slope * slope;
-    Float series = 0.0028662257F;
-    series = mul_add(series, squared, -0.0161657367F);
-    series = mul_add(series, squared, 0.0429096138F);
-    series = mul_add(series, squared, -0.0752896400F);
-    series = mul_add(series, squared, 0.1065626393F);
-    series = mul_add(series, squared, -0.1420889944F);
-    series = mul_add(series, squared, 0.1999355085F);
-    series = mul_add(series, squared, -0.3333314528F);
-    Float angle = mul_add(series, squared, 1.0F) * slope * (1 / pi);
+    Float series = mul_add(squared, 0.0208351F / pi, -0.0851330F / pi);
+    series = mul_add(series, squared, 0.1801410F / pi);
+    series = mul_add(series, squared, -0.3302995F / pi);
+    Float angle = mul_add(series, squared, 0.9998660F / pi) * slope;
     angle = select(up > across, 0.5F - angle, angle);
-    angle = select(x < 0.0F, 1.0F - angle, angle);
-    return select(y < 0.0F, -angle, angle);
+    return select(x < 0.0F, 1.0F - angle, angle);
 }
 
 /// `inset` is 1 for a level whose outer rows are the poles, and 0 for the map.
@@ -45,10 +40,10 @@ GRIDLIGHT_LANES Float3 environment_level(const LevelsView& maps, Int index, cons
 
 /// The mean radiance over the GGX lobe of a roughness around a direction, which has any length. At roughness 0 that
 /// is the radiance itself, and at 1 the irradiance over pi.
-GRIDLIGHT_LANES_CALLED Float3 environment_light(const EnvironmentView& environment, Float3 direction, Float roughness) {
+GRIDLIGHT_LANES Float3 environment_light(const EnvironmentView& environment, const Float3& direction, Float roughness) {
     if (environment.maps.texels == nullptr) return in_lanes(environment.color);
     const Float3 local = environment.from_world * direction;
-    const Float2 uv{mul_add(half_turns(local.z, local.x), 0.5F, 0.5F),
+    const Float2 uv{mul_add(half_turns(magnitude(local.z), local.x), select(local.z < 0.0F, -0.5F, 0.5F), 0.5F),
                     half_turns(square_root(mul_add(local.x, local.x, local.z * local.z)), local.y)};
     const Float step = saturate(roughness) * float{roughness_steps}, share = step - round_down(step);
     const Int index = truncate_to_int(step);

@@ -9,7 +9,7 @@
 namespace gridlight::shade {
 
 /// A texture as one material reads it.
-struct Sampler {
+struct alignas(16) Sampler {
     LevelsView mipmap;
     int uv_set = 0;
     Wrap wrap_u = Wrap::clamp, wrap_v = Wrap::clamp;
@@ -18,8 +18,34 @@ struct Sampler {
     glm::mat3x2 transform{1.0F};
 };
 
+/// A material's textures, in the order of texture_bindings.
+enum class Map {
+    base_color,
+    metallic_roughness,
+    normal,
+    occlusion,
+    emissive,
+    specular,
+    specular_color,
+    clearcoat,
+    clearcoat_roughness,
+    clearcoat_normal,
+    sheen_color,
+    sheen_roughness,
+    transmission,
+    thickness,
+};
+constexpr int map_count = std::size(texture_bindings);
+
+/// A bit for each Map.
+using MapSet = std::uint32_t;
+
+GRIDLIGHT_INLINE constexpr MapSet only(Map map) {
+    return MapSet{1} << static_cast<int>(map);
+}
+
 /// A Material, with what follows from it worked out.
-struct DeviceMaterial {
+struct alignas(16) DeviceMaterial {
     Vec4 base_color;
     Vec3 emissive, specular_color, sheen_color;
     Vec3 absorption;  ///< The binary logarithm of what is left after one unit of distance.
@@ -31,10 +57,9 @@ struct DeviceMaterial {
     bool unlit, has_sheen;
     bool packs_occlusion;  ///< It is the red of the metallic-roughness texture, and is read with that.
 
-    Sampler base_color_texture, metallic_roughness_texture, normal_texture, occlusion_texture, emissive_texture;
-    Sampler specular_texture, specular_color_texture, clearcoat_texture, clearcoat_roughness_texture;
-    Sampler clearcoat_normal_texture, sheen_color_texture, sheen_roughness_texture, transmission_texture;
-    Sampler thickness_texture;
+    Sampler samplers[map_count];
+
+    GRIDLIGHT_INLINE const Sampler& sampler(Map map) const { return samplers[static_cast<int>(map)]; }
 };
 
 /// The arrays of a primitive's triangles, lines or points. Attributes that it lacks are null.
@@ -44,17 +69,17 @@ struct Geometry {
     const Vec3* normals;
     const Vec4* tangents;
     const Vec4* colors;
-    const Vec2* uvs;  ///< The first set.
-    const Vec2* const* uv_sets;
-    int uv_set_count;
-    bool has_corner_tangents;  ///< There are three for each triangle, and not one for each vertex.
-    bool is_surface;           ///< Of triangles.
+    const Vec2* uvs;             ///< The first set.
+    const Vec2* const* uv_sets;  ///< Null if there is only that.
+    bool has_corner_tangents;    ///< There are three for each triangle, and not one for each vertex.
+    bool is_surface;             ///< Of triangles.
 };
 
 /// One geometry of one instance, with all that shading it needs.
-struct Part {
+struct alignas(16) Part {
     Geometry geometry;
     const DeviceMaterial* material;
+    MapSet maps;  ///< Those that the material has and the geometry has UVs for.
     Mat3 to_world;
     Vec3 origin;
     Mat3 normal_to_world;  ///< Keeps directions, and not lengths.

@@ -31,49 +31,50 @@ GRIDLIGHT_LANES UvFootprint footprint_of(const Vec2* uvs, const Spot& spot) {
             mul_add(second, spot.per_x.y, first * spot.per_x.x), mul_add(second, spot.per_y.y, first * spot.per_y.x)};
 }
 
-/// The UVs that a sampler reads, or null if there is no texture or the geometry lacks them.
 GRIDLIGHT_LANES const Vec2* uvs_for(const Geometry& geometry, const Sampler& sampler) {
-    if (sampler.mipmap.texels == nullptr) return nullptr;
-    if (sampler.uv_set == 0) return geometry.uvs;
-    return sampler.uv_set < geometry.uv_set_count ? geometry.uv_sets[sampler.uv_set] : nullptr;
+    return sampler.uv_set == 0 ? geometry.uvs : geometry.uv_sets[sampler.uv_set];
 }
 
-/// Reads a material's textures at one spot.
+/// Reads a part's textures at one spot.
 struct TextureReader {
-    const Geometry& geometry;
+    const Part& part;
     const Spot& spot;
+    MapSet maps;
     UvFootprint first_set;
 
-    GRIDLIGHT_LANES TextureReader(const Geometry& of, const Spot& at) : geometry(of), spot(at) {
+    GRIDLIGHT_LANES TextureReader(const Part& of, const Spot& at) : part(of), spot(at), maps(of.maps) {
         const Float2 zero{0.0F, 0.0F};
-        first_set = geometry.uvs != nullptr ? footprint_of(geometry.uvs, spot) : UvFootprint{zero, zero, zero};
+        const bool reads_first_set = maps != 0 && part.geometry.uvs != nullptr;
+        first_set = reads_first_set ? footprint_of(part.geometry.uvs, spot) : UvFootprint{zero, zero, zero};
     }
 
-    GRIDLIGHT_LANES bool has(const Sampler& sampler) const { return uvs_for(geometry, sampler) != nullptr; }
+    GRIDLIGHT_LANES bool has(Map map) const { return (maps & only(map)) != 0; }
 
     /// Ones where there is no texture.
-    GRIDLIGHT_LANES Float4 operator()(const Sampler& sampler) const {
-        const Vec2* uvs = uvs_for(geometry, sampler);
-        if (uvs == nullptr) return {1.0F, 1.0F, 1.0F, 1.0F};
-        return sample(sampler, sampler.uv_set == 0 ? first_set : footprint_of(uvs, spot));
+    GRIDLIGHT_LANES Float4 operator()(Map map) const {
+        if (!has(map)) return {1.0F, 1.0F, 1.0F, 1.0F};
+        const Sampler& sampler = part.material->sampler(map);
+        return sample(sampler, sampler.uv_set == 0 ? first_set : footprint_of(uvs_for(part.geometry, sampler), spot));
     }
 };
 
 /// The alpha that is tested against the cutoff. It takes the texture at its full size, so a cut-out keeps its area at
 /// any distance, and is the same for every device and for a ray.
 GRIDLIGHT_LANES Float unfiltered_alpha(const Part& part, const Three<Int>& corners, const Float2& weights) {
-    const Sampler& sampler = part.material->base_color_texture;
+    const Sampler& sampler = part.material->sampler(Map::base_color);
     Float alpha = part.material->base_color.w;
     if (part.geometry.colors != nullptr) alpha = alpha * interpolate(part.geometry.colors, corners, weights).w;
-    if (const Vec2* uvs = uvs_for(part.geometry, sampler)) {
-        alpha = alpha * sample_sharply(sampler, interpolate(uvs, corners, weights), sampler.magnify).w;
+    if ((part.maps & only(Map::base_color)) != 0) {
+        alpha =
+            alpha *
+            sample_sharply(sampler, interpolate(uvs_for(part.geometry, sampler), corners, weights), sampler.magnify).w;
     }
     return alpha;
 }
 
 GRIDLIGHT_LANES Float4 base_color_at(const Part& part, const TextureReader& textures) {
     const Vec4& factor = part.material->base_color;
-    const Float4 color = Float4{factor.x, factor.y, factor.z, factor.w} * textures(part.material->base_color_texture);
+    const Float4 color = Float4{factor.x, factor.y, factor.z, factor.w} * textures(Map::base_color);
     if (part.geometry.colors == nullptr) return color;
     return color * interpolate(part.geometry.colors, textures.spot.corners, textures.spot.weights);
 }
@@ -90,7 +91,9 @@ struct TangentFrame {
 /// A normal that leans away from the viewer, as a smooth or mapped one can, is raised until it just faces them.
 GRIDLIGHT_LANES Float3 facing(const Float3& normal, const Float3& to_viewer) {
     constexpr float least_cosine = 1e-3F;
-    return unit_or(mul_add(to_viewer, greater(least_cosine - dot(normal, to_viewer), 0.0F), normal), to_viewer);
+    const Float lack = least_cosine - dot(normal, to_viewer);
+    if (!any(lack > 0.0F)) return normal;
+    return select(lack > 0.0F, unit(mul_add(to_viewer, lack, normal)), normal);
 }
 
 GRIDLIGHT_LANES TangentFrame frame_at(const Part& part, const Face& face, const Spot& spot, const Float3& to_viewer) {
@@ -115,8 +118,8 @@ GRIDLIGHT_LANES TangentFrame frame_at(const Part& part, const Face& face, const 
     return {normal * side, tangent, cross(normal, tangent) * select(given.w < 0.0F, -part.handedness, part.handedness)};
 }
 
-GRIDLIGHT_LANES Float3 mapped_normal(const TangentFrame& frame, const TextureReader& textures, const Sampler& map,
-                                     float scale, const Float3& to_viewer) {
+GRIDLIGHT_LANES Float3 mapped_normal(const TangentFrame& frame, const TextureReader& textures, Map map, float scale,
+                                     const Float3& to_viewer) {
     if (!textures.has(map)) return facing(frame.normal, to_viewer);
     const Float3 local = mul_add(xyz(textures(map)), 2.0F, grey(-1.0F));
     const Float3 sideways = mul_add(frame.tangent, local.x, frame.bitangent * local.y);
@@ -141,36 +144,36 @@ GRIDLIGHT_LANES Surface surface_at(const Part& part, const Face& face, const Tex
     const DeviceMaterial& material = *part.material;
     Surface surface;
     const TangentFrame frame = frame_at(part, face, textures.spot, to_viewer);
-    surface.normal = mapped_normal(frame, textures, material.normal_texture, material.normal_scale, to_viewer);
+    surface.normal = mapped_normal(frame, textures, Map::normal, material.normal_scale, to_viewer);
     if (material.clearcoat > 0) {
-        surface.clearcoat_normal = mapped_normal(frame, textures, material.clearcoat_normal_texture,
-                                                 material.clearcoat_normal_scale, to_viewer);
-        surface.clearcoat = material.clearcoat * textures(material.clearcoat_texture).x;
-        surface.clearcoat_roughness = material.clearcoat_roughness * textures(material.clearcoat_roughness_texture).y;
+        surface.clearcoat_normal =
+            mapped_normal(frame, textures, Map::clearcoat_normal, material.clearcoat_normal_scale, to_viewer);
+        surface.clearcoat = material.clearcoat * textures(Map::clearcoat).x;
+        surface.clearcoat_roughness = material.clearcoat_roughness * textures(Map::clearcoat_roughness).y;
     }
 
-    const Float4 base = base_color_at(part, textures), packed = textures(material.metallic_roughness_texture);
+    const Float4 base = base_color_at(part, textures), packed = textures(Map::metallic_roughness);
     surface.base_color = xyz(base);
     surface.alpha = base.w;
     surface.metallic = material.metallic * packed.z;
     surface.roughness = material.roughness * packed.y;
-    const Float occlusion = material.packs_occlusion ? packed.x : textures(material.occlusion_texture).x;
+    const Float occlusion = material.packs_occlusion ? packed.x : textures(Map::occlusion).x;
     surface.occlusion = mix(Float(1.0F), occlusion, material.occlusion_strength);
-    surface.emissive = in_lanes(material.emissive) * xyz(textures(material.emissive_texture));
+    surface.emissive = in_lanes(material.emissive) * xyz(textures(Map::emissive));
 
-    const Float3 tint = in_lanes(material.specular_color) * xyz(textures(material.specular_color_texture));
+    const Float3 tint = in_lanes(material.specular_color) * xyz(textures(Map::specular_color));
     const Float3 reflectance = tint * material.reflectance;
     surface.reflectance = {lesser(reflectance.x, 1.0F), lesser(reflectance.y, 1.0F), lesser(reflectance.z, 1.0F)};
-    surface.specular = material.specular * textures(material.specular_texture).w;
+    surface.specular = material.specular * textures(Map::specular).w;
 
     surface.transmission = 0.0F;
     if (material.transmission > 0) {
-        surface.transmission = material.transmission * textures(material.transmission_texture).x;
-        surface.thickness = material.thickness * part.scale * textures(material.thickness_texture).y;
+        surface.transmission = material.transmission * textures(Map::transmission).x;
+        surface.thickness = material.thickness * part.scale * textures(Map::thickness).y;
     }
     if (material.has_sheen) {
-        surface.sheen_color = in_lanes(material.sheen_color) * xyz(textures(material.sheen_color_texture));
-        surface.sheen_roughness = material.sheen_roughness * textures(material.sheen_roughness_texture).w;
+        surface.sheen_color = in_lanes(material.sheen_color) * xyz(textures(Map::sheen_color));
+        surface.sheen_roughness = material.sheen_roughness * textures(Map::sheen_roughness).w;
     }
     return surface;
 }

@@ -22,7 +22,7 @@ class Batch {
 public:
     Batch(const raster::DrawTables& tables, int view) : tables_(tables), view_(view) {}
 
-    void add(std::uint32_t id, int pixel, SampleSet set) {
+    GRIDLIGHT_INLINE void add(std::uint32_t id, int pixel, SampleSet set) {
         // Neighbours mostly see the same draw, which spares the search.
         if (id - first_id_ >= id_count_) {
             const raster::Location location = raster::locate_triangle(tables_, view_, id);
@@ -31,6 +31,13 @@ public:
             id_count_ = tables_.draws[draw_].mesh.triangle_count;
         }
         tasks_[end_++] = {{draw_, id - first_id_}, static_cast<std::uint16_t>(pixel), static_cast<std::uint16_t>(set)};
+    }
+
+    GRIDLIGHT_INLINE void add(const PixelWalk& walk, int pixel, SampleSets sets) {
+        while (!sets.is_empty()) {
+            const SampleSet set = sets.pop();
+            add(walk.id_of(set), pixel, set);
+        }
     }
 
     bool is_empty() const { return end_ == 0; }
@@ -59,10 +66,11 @@ struct Patch {
     int count = 0;
 };
 
-/// Calls `visit(const Patch&)` for patches that together are a tile, each as compact as the tile allows.
+/// Calls `visit(const Patch&)` for patches that together are a tile. They have few rows, because each row of
+/// each sample is a stream of memory for the processor to fetch ahead.
 template <class Visit>
 void for_each_patch(Index origin, Shape tile, const Visit& visit) {
-    constexpr int most_rows = 8;
+    constexpr int most_rows = 2;
     const int rows = std::min(tile.y, most_rows), columns = patch_pixels / rows;
     Patch patch;
     for (int z = 0; z < tile.z; ++z) {

@@ -38,7 +38,7 @@ HWY_INLINE void finish_pixels(const ColorJob& job, std::span<const PixelIndex> p
     Layer layers{grey(0.0F), grey(0.0F), 0.0F};
     Float2 corners{0.0F, 0.0F};
     for (int lane = 0; lane < std::ssize(pixels); ++lane) {
-        set_lane(layers, lane, walks[lane].sum());
+        set_lane(layers, lane, walks[lane].sum(job));
         set_lane(corners, lane, Vec2(pixels[lane].x, pixels[lane].y));
     }
     Float4 sums = over_background(job, pixels[0].camera, corners, layers);
@@ -46,27 +46,31 @@ HWY_INLINE void finish_pixels(const ColorJob& job, std::span<const PixelIndex> p
         set_lane(sums, lane, accumulate(job, pixels[lane], lane_of<scalar::Float4>(sums, lane)));
     }
     if (!job.is_last) return;
-    const PixelOf<Float, Int> developed = develop(job, sums);
+    const Developed developed = develop(job, sums);
     for (int lane = 0; lane < std::ssize(pixels); ++lane) {
-        write_color(job, pixels[lane], lane_of<scalar::PixelOf<float, std::int32_t>>(developed, lane));
+        write_color(job, pixels[lane], lane_of<DevelopedPixel>(developed, lane));
     }
 }
 
 inline void shade_color_patch(const ColorJob& job, const Patch& patch) {
     PixelWalk walks[render::cpu::patch_pixels];
-    bool has_surfaces = false;
-    for (int pixel = 0; pixel < patch.count; ++pixel) has_surfaces |= walks[pixel].start(job, patch.pixels[pixel]);
-
     Batch batch(job.tables, patch.pixels[0].camera * job.views_per_camera);
-    while (has_surfaces) {
-        for (int pixel = 0; pixel < patch.count; ++pixel) {
-            walks[pixel].for_each_set([&](SampleSet set) HWY_ATTR { batch.add(walks[pixel].id_of(set), pixel, set); });
-        }
-        has_surfaces = job.layers.heads != nullptr && !batch.is_empty();
+    bool is_layered = false;
+    for (int pixel = 0; pixel < patch.count; ++pixel) {
+        batch.add(walks[pixel], pixel, walks[pixel].start(job, patch.pixels[pixel]));
+        is_layered |= walks[pixel].is_layered();
+    }
+    if (batch.is_empty() && has_blank_pixels(job)) {
+        for (int pixel = 0; pixel < patch.count; ++pixel) write_color(job, patch.pixels[pixel], job.blank);
+        return;
+    }
+    while (!batch.is_empty()) {
         while (!batch.is_empty()) {
             for (std::span tasks = batch.take_one_draw(); !tasks.empty();)
                 shade_tasks(job, patch, take_lanes(tasks), walks);
         }
+        for (int pixel = 0; is_layered && pixel < patch.count; ++pixel)
+            batch.add(walks[pixel], pixel, walks[pixel].next_sets(job));
     }
     for (std::span<const PixelIndex> pixels(patch.pixels, patch.count); !pixels.empty();) {
         const PixelWalk* first = walks + (pixels.data() - patch.pixels);

@@ -11,25 +11,26 @@ namespace {
 using gridlight::cuda::warp_size;
 
 constexpr int max_threads = 256;
-/// Holds the kernel to 128 registers.
-constexpr int blocks_per_multiprocessor = 2;
+#ifndef GL_BLOCKS
+#define GL_BLOCKS 3
+#endif
+/// Holds the kernel to 80 registers.
+constexpr int blocks_per_multiprocessor = GL_BLOCKS;
 
-/// What a block keeps in shared memory for each pixel.
-struct Slot {
-    PixelWalk walk;
-    /// A part of the block's list. Each entry has a pixel's number in the tile above its set of samples. With these, a
-    /// slot is an odd number of 8-byte words, which keeps neighbours in different banks.
-    std::uint16_t listed[round_samples];
-};
-static_assert(sizeof(Slot) % 16 == 8);
+/// Each entry of a block's list has a pixel's number in the tile above its set of samples.
+using Entry = std::uint16_t;
+
+/// An odd number of 8-byte words keeps neighbours in different banks.
+static_assert(sizeof(PixelWalk) % 16 == 8);
+constexpr std::size_t shared_bytes_per_pixel = sizeof(PixelWalk) + round_samples * sizeof(Entry);
 
 struct Tile {
     PixelIndex origin;
-    unsigned width;
+    unsigned width, per_width;  ///< The second is 2^16 over the first, rounded up, which divides a thread's number.
 
     __device__ PixelIndex pixel(unsigned number) const {
-        return {origin.x + static_cast<int>(number % width), origin.y + static_cast<int>(number / width),
-                origin.camera};
+        const unsigned row = number * per_width >> 16;
+        return {origin.x + static_cast<int>(number - row * width), origin.y + static_cast<int>(row), origin.camera};
     }
 };
 
@@ -42,45 +43,46 @@ __device__ void shade_set(const ColorJob& job, PixelIndex at, SampleSet set, Pix
 }
 
 __global__ void __launch_bounds__(max_threads, blocks_per_multiprocessor)
-    color_kernel(const __grid_constant__ ColorJob job, Index origin, Shape tile_shape) {
-    extern __shared__ Slot slots[];
+    color_kernel(const __grid_constant__ ColorJob job, Tile first_tile, int tile_height) {
+    extern __shared__ PixelWalk walks[];
     __shared__ unsigned count;
-    const unsigned thread = threadIdx.x, pixels = tile_shape.x * tile_shape.y;
-    const Tile tile{{static_cast<int>(origin.x + blockIdx.x * tile_shape.x),
-                     static_cast<int>(origin.y + blockIdx.y * tile_shape.y), static_cast<int>(origin.z + blockIdx.z)},
-                    static_cast<unsigned>(tile_shape.x)};
+    const unsigned thread = threadIdx.x, pixels = first_tile.width * tile_height;
+    Entry* list = reinterpret_cast<Entry*>(walks + pixels);
+    Tile tile = first_tile;
+    tile.origin.x += blockIdx.x * tile.width;
+    tile.origin.y += blockIdx.y * tile_height;
+    tile.origin.camera += blockIdx.z;
     const PixelIndex own = tile.pixel(thread);
-    const bool has_pixel = thread < pixels && own.x < job.extent.x && own.y < job.extent.y;
-    const auto entry = [&](unsigned index) -> std::uint16_t& {
-        return slots[index / round_samples].listed[index % round_samples];
-    };
+    const bool has_pixel =
+        thread < pixels && own.x < static_cast<int>(job.extent.x) && own.y < static_cast<int>(job.extent.y);
 
     if (thread == 0) count = 0;
-    if (__syncthreads_or(has_pixel && slots[thread].walk.start(job, own))) {
-        for (unsigned taken = 0;;) {
-            if (has_pixel) {
-                slots[thread].walk.for_each_set(
-                    [&](SampleSet set) { entry(atomicAdd(&count, 1) - taken) = thread << round_samples | set; });
-            }
-            __syncthreads();
-            const unsigned listed = count - taken;
-            if (listed == 0) break;
-            GRIDLIGHT_KEEP_LOOP
-            for (unsigned index = thread; index < listed; index += blockDim.x) {
-                const unsigned number = entry(index) >> round_samples;
-                shade_set(job, tile.pixel(number), entry(index) % (1 << round_samples), slots[number].walk);
-            }
-            __syncthreads();
-            if (job.layers.heads == nullptr) break;
-            taken += listed;
+    SampleSets sets = has_pixel ? walks[thread].start(job, own) : SampleSets();
+    const bool is_blank = sets.is_empty() && has_blank_pixels(job);
+    for (unsigned taken = 0; __syncthreads_or(!sets.is_empty());) {
+        GRIDLIGHT_KEEP_LOOP
+        for (unsigned index = atomicAdd(&count, sets.size()) - taken; !sets.is_empty(); ++index) {
+            list[index] = thread << round_samples | sets.pop();
         }
+        __syncthreads();
+        const unsigned listed = count - taken;
+        GRIDLIGHT_KEEP_LOOP
+        for (unsigned index = thread; index < listed; index += blockDim.x) {
+            const unsigned number = list[index] >> round_samples;
+            shade_set(job, tile.pixel(number), list[index] % (1 << round_samples), walks[number]);
+        }
+        __syncthreads();
+        if (job.layers.heads == nullptr) break;
+        if (has_pixel) sets = walks[thread].next_sets(job);
+        taken += listed;
     }
     if (!has_pixel) return;
+    if (is_blank) return write_color(job, own, job.blank);
 
     const scalar::Float2 corner{static_cast<float>(own.x), static_cast<float>(own.y)};
     const scalar::Float4 sum =
-        accumulate(job, own, scalar::over_background(job, own.camera, corner, slots[thread].walk.sum()));
-    if (job.is_last) write_color(job, own, scalar::develop(job, sum));
+        accumulate(job, own, scalar::over_background(job, own.camera, corner, walks[thread].sum(job)));
+    if (job.is_last) write_color(job, own, develop_one(job, sum));
 }
 
 }  // namespace
@@ -94,11 +96,14 @@ void shade(const Device& device, const ColorJob& job, const LaunchOptions& optio
         const Shape tile{static_cast<int>(divide_up(block.x, shrink)),
                          static_cast<int>(divide_up(block.y * block.z, shrink))};
         detail::split_into_grids(job.extent, tile, [&](Index origin, Shape /*size*/, Shape grid) {
-            color_kernel<<<dim3(grid.x, grid.y, grid.z), block.count(), tile.count() * sizeof(Slot), device.stream()>>>(
-                job, origin, tile);
+            const Tile first{{static_cast<int>(origin.x), static_cast<int>(origin.y), static_cast<int>(origin.z)},
+                             static_cast<unsigned>(tile.x),
+                             static_cast<unsigned>(divide_up(1 << 16, tile.x))};
+            color_kernel<<<dim3(grid.x, grid.y, grid.z), block.count(), tile.count() * shared_bytes_per_pixel,
+                           device.stream()>>>(job, first, tile.y);
         });
     };
-    const Kernel kernel{reinterpret_cast<const void*>(color_kernel), warp_size * sizeof(Slot)};
+    const Kernel kernel{reinterpret_cast<const void*>(color_kernel), warp_size * shared_bytes_per_pixel};
     detail::dispatch(device, {kernel, job.extent, options, run});
 }
 
