@@ -13,4 +13,8 @@ function(gridlight_simd_source file)
     target_link_libraries(gridlight PRIVATE PkgConfig::highway)
     set_source_files_properties(${file} TARGET_DIRECTORY gridlight
                                 PROPERTIES COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${unused_targets})")
+    # Tuned for no processor, GCC copies vectors in halves, and the next whole load waits for them.
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+        set_source_files_properties(${file} TARGET_DIRECTORY gridlight PROPERTIES COMPILE_OPTIONS -mtune=haswell)
+    endif()
 endfunction()

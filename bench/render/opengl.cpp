@@ -75,16 +75,22 @@ GLuint upload(const Texture& source, const TextureBinding& binding, GLenum forma
 struct DrawCall {
     GLuint program = 0, vertex_array = 0;
     std::vector<GLuint> textures;
+    Mat4 transform{1.0F};
     GLenum mode = GL_TRIANGLES;
     GLsizei index_count = 0;
     bool is_culled = false, is_mirrored = false, transmits = false;
 
-    void issue() const {
+    void issue(const Mat4& world_to_clip, Vec3 eye) const {
+        const Mat4 to_clip = world_to_clip * transform;
+        Mat4 to_world = transform;
+        to_world[3] -= Vec4(eye, 0);
         (is_culled ? glEnable : glDisable)(GL_CULL_FACE);
         (transmits ? glEnable : glDisable)(GL_BLEND);
         glDepthMask(transmits ? GL_FALSE : GL_TRUE);
         glFrontFace(is_mirrored ? GL_CCW : GL_CW);  // The picture is upside down.
         glUseProgram(program);
+        glUniformMatrix4fv(0, 1, GL_FALSE, &to_clip[0].x);
+        glUniformMatrix4fv(1, 1, GL_FALSE, &to_world[0].x);
         glBindVertexArray(vertex_array);
         glBindTextures(first_material_unit, static_cast<GLsizei>(textures.size()), textures.data());
         glDrawElements(mode, index_count, GL_UNSIGNED_INT, nullptr);
@@ -155,12 +161,12 @@ void bind_attribute(GLuint location, const std::vector<Vector>& values) {
     glEnableVertexAttribArray(location);
 }
 
-DrawCall prepare(const Scene& scene, const Primitive& primitive, const Mat4& transform, const Camera& camera,
-                 Size size) {
+DrawCall prepare(const Scene& scene, const Primitive& primitive, const Mat4& transform) {
     const Material material =
         primitive.material == -1 ? Material{.base_color = {0.6F, 0.6F, 0.6F, 1}} : scene.materials[primitive.material];
     const bool has_lines = primitive.triangles.empty();
     DrawCall call{
+        .transform = transform,
         .mode = static_cast<GLenum>(has_lines ? GL_LINES : GL_TRIANGLES),
         .index_count = static_cast<GLsizei>(has_lines ? 2 * primitive.lines.size() : 3 * primitive.triangles.size()),
         .is_culled = !material.double_sided,
@@ -177,45 +183,45 @@ DrawCall prepare(const Scene& scene, const Primitive& primitive, const Mat4& tra
 
     const std::string macros = define_material(scene, primitive, material, call);
     call.program = link_program(macros + surface_vertex_shader, macros + surface_fragment_shader);
-    const Mat4 to_clip = clip_matrix(camera, size) * transform;
-    Mat4 to_world = transform;
-    to_world[3] -= Vec4(Vec3(camera.pose[3]), 0);
     const Mat3 normal_to_world = glm::transpose(glm::inverse(Mat3(transform)));
-    glProgramUniformMatrix4fv(call.program, 0, 1, GL_FALSE, &to_clip[0].x);
-    glProgramUniformMatrix4fv(call.program, 1, 1, GL_FALSE, &to_world[0].x);
     glProgramUniformMatrix3fv(call.program, 2, 1, GL_FALSE, &normal_to_world[0].x);
     return call;
 }
 
 }  // namespace
 
-OpenGlFrame shade_with_opengl(const Device& device, const Scene& scene, const Camera& camera, Size size) {
+OpenGlFrame shade_with_opengl(const Device& device, const Scene& scene, std::span<const Camera> cameras, Size size) {
     const OpenGlContext context(device);
     bind_lighting();
     std::vector<DrawCall> calls;
     for (const Instance& instance : scene.instances) {
         for (const Primitive& primitive : scene.meshes[instance.mesh].primitives) {
-            calls.push_back(prepare(scene, primitive, instance.transform, camera, size));
+            calls.push_back(prepare(scene, primitive, instance.transform));
         }
     }
     std::ranges::stable_sort(calls, {}, &DrawCall::transmits);
 
-    const GLuint sampled = make_framebuffer(size, GL_SRGB8_ALPHA8, samples),
-                 resolved = make_framebuffer(size, GL_SRGB8_ALPHA8, 0);
+    // Views are stacked in one framebuffer, which is cleared and resolved at once.
+    const Size whole{size.width, size.height * static_cast<int>(cameras.size())};
+    const GLuint sampled = make_framebuffer(whole, GL_SRGB8_ALPHA8, samples),
+                 resolved = make_framebuffer(whole, GL_SRGB8_ALPHA8, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, sampled);
-    glViewport(0, 0, size.width, size.height);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glBlendFunc(GL_ONE, GL_SRC1_COLOR);
     const auto draw = [&] {
         glDepthMask(GL_TRUE);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        for (const DrawCall& call : calls) call.issue();
-        glBlitNamedFramebuffer(sampled, resolved, 0, 0, size.width, size.height, 0, 0, size.width, size.height,
+        for (int view = 0; view < std::ssize(cameras); ++view) {
+            glViewport(0, view * size.height, size.width, size.height);
+            const Mat4 to_clip = clip_matrix(cameras[view], size);
+            for (const DrawCall& call : calls) call.issue(to_clip, Vec3(cameras[view].pose[3]));
+        }
+        glBlitNamedFramebuffer(sampled, resolved, 0, 0, whole.width, whole.height, 0, 0, whole.width, whole.height,
                                GL_COLOR_BUFFER_BIT, GL_NEAREST);
     };
-    OpenGlFrame frame{time_opengl(device, draw), std::vector<Rgba8>(size.area())};
+    OpenGlFrame frame{time_opengl(device, draw), std::vector<Rgba8>(whole.area())};
     glBindFramebuffer(GL_FRAMEBUFFER, resolved);
-    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, frame.pixels.data());
+    glReadPixels(0, 0, whole.width, whole.height, GL_RGBA, GL_UNSIGNED_BYTE, frame.pixels.data());
     check_opengl();
     return frame;
 }

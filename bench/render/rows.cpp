@@ -9,7 +9,14 @@
 namespace gridlight::bench {
 namespace {
 
-constexpr std::pair<const char*, Size> sizes[] = {{"256", {256, 256}}, {"1080", {1920, 1080}}, {"4k", {3840, 2160}}};
+struct Pictures {
+    const char* name;
+    Size size;
+    int count = 1;
+};
+
+constexpr Pictures all_pictures[] = {
+    {"256", {256, 256}}, {"512x32", {512, 512}, 32}, {"1080", {1920, 1080}}, {"4k", {3840, 2160}}};
 
 /// In 8-bit codes, over the pixels that both pictures cover whole.
 double mean_difference(const std::vector<Rgba8>& ours, const std::vector<Rgba8>& theirs) {
@@ -23,21 +30,24 @@ double mean_difference(const std::vector<Rgba8>& ours, const std::vector<Rgba8>&
     return sum / count;
 }
 
-Result measure(const Device& device, const RealScene& real, Size size) {
+Result measure(const Device& device, const RealScene& real, const Pictures& pictures) {
     const Scene scene = real.load();
-    const Camera camera = real.camera(scene, size);
+    const Size size = pictures.size;
+    // From inside, the cameras turn on the spot.
+    const DVec3 axis = real.eye_and_target ? real.eye_and_target->first : bounds(scene).center();
+    const std::vector<Camera> cameras = orbit(real.camera(scene, size), pictures.count, axis);
     Renderer renderer(device, scene);
-    Frame frame = renderer.render(camera, {.size = size});
+    Frame frame = renderer.render(cameras, {.size = size});
     const auto time_into = [&](const FrameView& target, int samples) {
-        return median_milliseconds(
-            device, [&] { renderer.render_into(target, {&camera, 1}, {.size = size, .samples = samples}); });
+        return median_milliseconds(device,
+                                   [&] { renderer.render_into(target, cameras, {.size = size, .samples = samples}); });
     };
 
     Result result;
     try {
         // The two filter textures differently, and blend glass and edges before and after tone mapping.
         constexpr double most_difference = 5;
-        const OpenGlFrame peer = shade_with_opengl(device, scene, camera, size);
+        const OpenGlFrame peer = shade_with_opengl(device, scene, cameras, size);
         const double difference = mean_difference(frame.color().download(), peer.pixels);
         if (!(difference < most_difference))
             throw Error(fmt::format("the frame is {:.1f} codes from OpenGL's", difference));
@@ -47,7 +57,7 @@ Result measure(const Device& device, const RealScene& real, Size size) {
     }
     result.milliseconds = time_into(frame.view(), RenderOptions().samples);
     result.counters["1_sample_ms"] = time_into(frame.view(), 1);
-    Frame passes(device, size, 1,
+    Frame passes(device, size, pictures.count,
                  {Pass::depth, Pass::distance, Pass::normal, Pass::position, Pass::albedo, Pass::uv, Pass::triangle,
                   Pass::instance, Pass::material});
     result.counters["other_passes_ms"] = time_into(passes.view(), 1);
@@ -60,9 +70,9 @@ void add_render_rows(const Device& device) {
     std::vector<RealScene> scenes(std::begin(real_scenes), std::end(real_scenes));
     scenes.push_back({"bottle", "models/WaterBottle/WaterBottle.gltf"});
     for (const RealScene& real : scenes) {
-        for (const auto& named : sizes) {
-            add_row(device, fmt::format("render/{}/{}", real.name, named.first),
-                    [=] { return measure(device, real, named.second); });
+        for (const Pictures& pictures : all_pictures) {
+            add_row(device, fmt::format("render/{}/{}", real.name, pictures.name),
+                    [=] { return measure(device, real, pictures); });
         }
     }
 }

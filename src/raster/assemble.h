@@ -122,7 +122,8 @@ GRIDLIGHT_HD inline __attribute__((noinline)) void widen(const Draw& draw, Trian
 }
 
 /// Fills in the polygon of a line, a point, or a triangle on the scan route. For any other, the polygon is empty.
-GRIDLIGHT_INLINE void assemble(const Draw& draw, std::uint32_t triangle, Size size, Polygon& polygon) {
+GRIDLIGHT_INLINE void assemble(const Draw& draw, std::uint32_t triangle, Size size, Polygon& polygon,
+                               unsigned most_small_samples = small_box_samples) {
     polygon.count = 0;
     const Triangle indices = draw.mesh.indices[triangle];
     if (!has_vertices(draw.mesh, indices)) return;
@@ -131,7 +132,7 @@ GRIDLIGHT_INLINE void assemble(const Draw& draw, std::uint32_t triangle, Size si
                                    load_clip_vertex(draw, indices.z)};
     const ScreenVertex a = project(corners[0], draw.sample, size, 0), b = project(corners[1], draw.sample, size, 1),
                        c = project(corners[2], draw.sample, size, 2);
-    if (route_of(a, b, c) != Route::scan) return;
+    if (route_of(a, b, c, most_small_samples) != Route::scan) return;
     if (greatest_cell(a.cell, b.cell, c.cell) >= clipped_cell) return clip(corners, draw.sample, size, polygon);
     polygon.vertices[0] = a;
     polygon.vertices[1] = b;

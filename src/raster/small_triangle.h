@@ -13,6 +13,14 @@ namespace gridlight::raster {
 constexpr int small_box_samples = 64;
 constexpr float small_side = (1 << 12) - 1;
 
+/// The same limit for one triangle on a GPU. A thread takes its samples in turn, so if the filter makes each wait for
+/// memory, a triangle with more than a few would hold up the whole frame.
+template <class Filter>
+GRIDLIGHT_INLINE unsigned small_samples_for(const Filter& filter, int view, std::uint32_t id) {
+    constexpr unsigned few = 6;
+    return Filter::is_slow && !filter.is_solid(view, id) ? few : small_box_samples;
+}
+
 enum class Route {
     nowhere,  ///< It covers no sample.
     small,    ///< draw_small() takes it.
@@ -20,13 +28,14 @@ enum class Route {
 };
 
 /// For a triangle that has passed may_hold_sample().
-GRIDLIGHT_INLINE bool is_small(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c) {
+GRIDLIGHT_INLINE bool is_small(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
+                               unsigned most_samples) {
     // The box stops at the image's sides, so the triangle's own size is measured by walking around it.
     const Vec2 to_b(b.position - a.position), to_c(c.position - a.position), across = to_c - to_b;
     const float around_x = fabsf(to_b.x) + fabsf(to_c.x) + fabsf(across.x);
     const float around_y = fabsf(to_b.y) + fabsf(to_c.y) + fabsf(across.y);
     const Cell greatest = greatest_cell(a.cell, b.cell, c.cell), sides = greatest - least_cell(a.cell, b.cell, c.cell);
-    return (greater(around_x, around_y) <= 2 * small_side) & ((sides & 0xFFFF) * (sides >> 16) <= small_box_samples) &
+    return (greater(around_x, around_y) <= 2 * small_side) & ((sides & 0xFFFF) * (sides >> 16) <= most_samples) &
            (greatest < clipped_cell);
 }
 
@@ -35,9 +44,10 @@ GRIDLIGHT_INLINE bool is_cut_away(const ScreenVertex& a, const ScreenVertex& b, 
     return least_cell(a.cell, b.cell, c.cell) >= clipped_cell && (a.position.x & b.position.x & c.position.x) != 0;
 }
 
-GRIDLIGHT_INLINE Route route_of(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c) {
+GRIDLIGHT_INLINE Route route_of(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
+                                unsigned most_small_samples = small_box_samples) {
     if (!may_hold_sample(a.cell, b.cell, c.cell)) return Route::nowhere;
-    if (is_small(a, b, c)) return Route::small;
+    if (is_small(a, b, c, most_small_samples)) return Route::small;
     return is_cut_away(a, b, c) ? Route::nowhere : Route::scan;
 }
 

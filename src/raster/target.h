@@ -33,17 +33,22 @@ struct Sample {
     int view, x, y;
 };
 
-// A filter has two members:
+// A filter has three members:
 //   keeps(sample, key)   whether this triangle may be written at this sample; an alpha test goes here.
 //   is_solid(view, id)   whether keeps() is true all over this triangle, so that it may hide what lies behind it.
+//   is_slow              whether keeps() takes long for a triangle that is not solid.
 
 struct KeepAll {
+    static constexpr bool is_slow = false;
+
     GRIDLIGHT_INLINE bool keeps(Sample /*sample*/, Key /*key*/) const { return true; }
     GRIDLIGHT_INLINE bool is_solid(int /*view*/, std::uint32_t /*id*/) const { return true; }
 };
 
 /// Depth peeling (Everitt, 2001): keeps what lies behind an earlier layer.
 struct KeepBehind {
+    static constexpr bool is_slow = false;
+
     const Hit* front;
     Size size;
 

@@ -8,6 +8,8 @@ namespace gridlight::render {
 
 /// Lists see-through surfaces in place of drawing them.
 struct ListLayers {
+    static constexpr bool is_slow = true;
+
     LayerLists layers;
     Size size;
     std::uint32_t first_unlisted;
@@ -35,6 +37,8 @@ GRIDLIGHT_LANES_CALLED bool is_in_hole(const raster::DrawTables& tables, const s
 
 /// The same, and cuts holes where alpha is below the cutoff.
 struct CutHoles {
+    static constexpr bool is_slow = true;
+
     ListLayers listing;
     raster::DrawTables tables;
     const shade::Part* parts;

@@ -35,6 +35,10 @@ GRIDLIGHT_LANES const Vec2* uvs_for(const Geometry& geometry, const Sampler& sam
     return sampler.uv_set == 0 ? geometry.uvs : geometry.uv_sets[sampler.uv_set];
 }
 
+GRIDLIGHT_LANES_CALLED Float4 sample_further_set(const Geometry& geometry, const Sampler& sampler, Spot spot) {
+    return sample(sampler, footprint_of(uvs_for(geometry, sampler), spot));
+}
+
 /// Reads a part's textures at one spot.
 struct TextureReader {
     const Part& part;
@@ -54,7 +58,7 @@ struct TextureReader {
     GRIDLIGHT_LANES Float4 operator()(Map map) const {
         if (!has(map)) return {1.0F, 1.0F, 1.0F, 1.0F};
         const Sampler& sampler = part.material->sampler(map);
-        return sample(sampler, sampler.uv_set == 0 ? first_set : footprint_of(uvs_for(part.geometry, sampler), spot));
+        return sampler.uv_set == 0 ? sample(sampler, first_set) : sample_further_set(part.geometry, sampler, spot);
     }
 };
 

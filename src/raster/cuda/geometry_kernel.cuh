@@ -31,7 +31,7 @@ struct PieceDrawer {
     /// Each lane brings one triangle, which is a candidate if it has passed may_hold_sample().
     __device__ void dispatch(bool is_candidate, const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
                              std::uint32_t triangle) const {
-        const bool fits = is_small(a, b, c);
+        const bool fits = is_small(a, b, c, small_samples_for(write.filter, write.view, first_id + triangle));
         if (__any_sync(all_lanes, is_candidate & !fits)) [[unlikely]] {
             queue.push(is_candidate && !fits && !is_cut_away(a, b, c), {draw_index, triangle}, lists);
         }

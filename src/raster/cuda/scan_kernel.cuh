@@ -96,7 +96,9 @@ __global__ void __launch_bounds__(scan_threads, scan_blocks_per_multiprocessor)
         Polygon polygon;
         if (entry < count) {
             location = is_whole ? lists.queue[entry] : tables.locate(&Counts::triangles, entry);
-            assemble(tables.draws[location.draw], location.offset, target.size, polygon);
+            const Draw& draw = tables.draws[location.draw];
+            assemble(draw, location.offset, target.size, polygon,
+                     small_samples_for(filter, draw.view, draw.first_id + location.offset));
         }
         for (int last = 2; __any_sync(all_lanes, last < polygon.count); ++last) {
             Footprint footprint;
