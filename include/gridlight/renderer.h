@@ -59,8 +59,8 @@ public:
     /// CUDA graph. The graph holds until a call with others, or an update().
     ///
     /// The colour of a scene with blended or transmissive surfaces is the exception. The call waits to learn whether
-    /// their layers fitted, and draws again with more room if not. A graph has room for half as many again as any frame
-    /// before it needed, and a replay that needs more comes out all magenta.
+    /// their layers fitted, and draws again with more room if not. A graph keeps the room that earlier frames made, and
+    /// a replay that needs more comes out all magenta.
     void render_into(const FrameView& target, std::span<const Camera> cameras, const RenderOptions& options = {});
 
 private:

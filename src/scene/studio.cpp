@@ -33,9 +33,10 @@ private:
 }  // namespace
 
 Environment Environment::studio() {
-    const SoftBox key({-0.25F, 0.75F, 0.65F}, {0.32F, 0.24F}, 6), fill({0.95F, 0.3F, 0.05F}, {0.2F, 0.36F}, 3);
-    const SoftBox rim({0.05F, 0.55F, -0.85F}, {0.42F, 0.16F}, 4), side({-0.95F, 0.15F, -0.25F}, {0.14F, 0.4F}, 2.5F);
-    constexpr float floor = 0.24F, ceiling = 0.42F, horizon_blur = 0.25F;
+    // No two neighbouring sides of a box come out equally bright.
+    const SoftBox key({-0.3F, 0.55F, 0.8F}, {0.32F, 0.24F}, 8), fill({0.95F, 0.3F, 0.05F}, {0.2F, 0.36F}, 1.8F);
+    const SoftBox rim({0.05F, 0.5F, -0.85F}, {0.42F, 0.16F}, 6), side({-0.95F, 0.15F, -0.25F}, {0.14F, 0.4F}, 1.2F);
+    constexpr float floor = 0.2F, ceiling = 0.37F, horizon_blur = 0.25F;
 
     Environment studio{.size = {256, 128}};
     studio.map.reserve(studio.size.area());

@@ -74,7 +74,7 @@ TEST_P(Lights, TheStudioLightsEverySideAndABlackEnvironmentTurnsItOff) {
     for (const DVec3 eye : {DVec3(4, 0, 0), {-4, 0, 0}, {0, 4, 0}, {0, -4, 0}, {0, 0, 4}, {0, 0, -4}}) {
         const RenderOptions options{.size = {1, 1}, .passes = {Pass::linear_color}, .samples = 1};
         EXPECT_TRUE(is_near(renderer.render(Camera::look_at(eye, DVec3(0)), options).linear_color().download()[0],
-                            {0.7, 0.7, 0.7, 1}, 0.47));
+                            {0.65, 0.65, 0.65, 1}, 0.47));
     }
 }
 

@@ -1,5 +1,5 @@
 // What scalar.h gives lane code, for Highway's vectors. A file includes it once for each instruction set, in the
-// namespace gridlight::HWY_NAMESPACE, after <hwy/highway.h> and <hwy/contrib/math/math-inl.h>.
+// namespace gridlight::HWY_NAMESPACE, after <hwy/highway.h>.
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -62,12 +62,11 @@ HWY_INLINE Float magnitude(Float value) { return hn::Abs(value.raw); }
 HWY_INLINE Float round_down(Float value) { return hn::Floor(value.raw); }
 HWY_INLINE Float square_root(Float value) { return hn::Sqrt(value.raw); }
 HWY_INLINE Float reciprocal(Float value) { return 1.0F / value; }
-HWY_INLINE Float binary_log(Float value) { return hn::Log2(FloatTag(), value.raw); }
-HWY_INLINE Float two_to_the(Float exponent) { return hn::Exp(FloatTag(), (exponent * std::numbers::ln2_v<float>).raw); }
 
 HWY_INLINE Int round_to_int(Float value) { return hn::NearestInt(value.raw); }
 HWY_INLINE Int truncate_to_int(Float value) { return hn::ConvertTo(IntTag(), value.raw); }
 HWY_INLINE Float to_float(Int value) { return hn::ConvertTo(FloatTag(), value.raw); }
+HWY_INLINE Int signed_bits_of(Float value) { return hn::BitCast(IntTag(), value.raw); }
 HWY_INLINE Float float_with_bits(Int bits) { return hn::BitCast(FloatTag(), bits.raw); }
 
 HWY_INLINE Float load_lanes(const float* values) { return hn::LoadU(FloatTag(), values); }
@@ -105,6 +104,37 @@ HWY_INLINE Lanes<Tag> mul_add(Lanes<Tag> a, Lanes<Tag> b, Lanes<Tag> c) {
 
 HWY_INLINE Float mul_add(Float a, Float b, Float c) {
     return mul_add<FloatTag>(a, b, c);
+}
+
+/// From the highest power down.
+template <std::size_t Count>
+HWY_INLINE Float polynomial(Float x, const float (&coefficients)[Count]) {
+    Float sum = coefficients[0];
+    for (std::size_t index = 1; index < Count; ++index) sum = mul_add(sum, x, coefficients[index]);
+    return sum;
+}
+
+// These two interpolate at Chebyshev's nodes. They are within 2e-6, in half the time of Highway's last-bit ones.
+
+HWY_INLINE Float binary_log(Float value) {
+    constexpr int mantissa_bits = 23;
+    constexpr std::int32_t root_of_half = 0x3F3504F3;
+    const Int exponent = (signed_bits_of(value) - root_of_half) >> mantissa_bits;
+    const Float rest = float_with_bits(signed_bits_of(value) - (exponent << mantissa_bits)) - 1.0F;
+    return mul_add(rest,
+                   polynomial(rest, {0.168186591F, -0.267963871F, 0.296119557F, -0.359524455F, 0.480613125F,
+                                     -0.721360179F, 1.44269652F}),
+                   to_float(exponent));
+}
+
+HWY_INLINE Float two_to_the(Float exponent) {
+    constexpr int mantissa_bits = 23, bias = 127;
+    const Float in_range = lesser(greater(exponent, -float{bias}), float{bias});
+    const Int whole = round_to_int(in_range);
+    const Float rest = in_range - to_float(whole);
+    return mul_add(rest, polynomial(rest, {0.00133813025F, 0.00966636852F, 0.0555038101F, 0.24022349F, 0.693147181F}),
+                   1.0F) *
+           float_with_bits((whole + bias) << mantissa_bits);
 }
 
 #include "grid/lanes/vectors-inl.h"

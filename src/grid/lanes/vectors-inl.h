@@ -141,10 +141,14 @@ GRIDLIGHT_LANES Float3 unit(const Float3& vector) {
 
 /// `fallback` if the vector has no direction.
 GRIDLIGHT_LANES Float3 unit_or(const Float3& vector, const Float3& fallback) {
+    const Float squared = dot(vector, vector);
+    const Mask is_ordinary = squared > 0x1p-100F && squared < 0x1p100F;
+    const Float3 plain = vector * (1.0F / square_root(squared));
+    if (!any(!is_ordinary)) return plain;
     // Scaled first, so that its square neither overflows nor vanishes.
     const Float3 scaled =
         vector * (1.0F / greatest_of({magnitude(vector.x), magnitude(vector.y), magnitude(vector.z)}));
-    return select(dot(scaled, scaled) < 4.0F, unit(scaled), fallback);
+    return select(is_ordinary, plain, select(dot(scaled, scaled) < 4.0F, unit(scaled), fallback));
 }
 
 /// For a base that is not negative. Zero counts as the least normal float.

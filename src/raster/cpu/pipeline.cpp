@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <numbers>
 #include <span>
 #include <tuple>
 
@@ -17,8 +16,6 @@
 #define HWY_TARGET_INCLUDE "raster/cpu/pipeline.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// After highway.h.
-#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace gridlight::HWY_NAMESPACE {

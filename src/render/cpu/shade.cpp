@@ -1,6 +1,5 @@
 // Compiles shading for each instruction set, and shares the patches among the CPU's threads.
 #include <cstring>
-#include <numbers>
 #include <span>
 
 #include "gridlight/detail/dispatch.h"
@@ -10,8 +9,6 @@
 #define HWY_TARGET_INCLUDE "render/cpu/shade.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// After highway.h.
-#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace gridlight::HWY_NAMESPACE {
