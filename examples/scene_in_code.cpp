@@ -18,8 +18,8 @@ int main() {
     const Camera camera = Camera::look_at({0, 0, 4}, {0, 0, 0});
     const RenderOptions options{.size = {64, 64}, .passes = {Pass::color, Pass::depth}};
     Frame frame = renderer.render(camera, options);
-    for (const float step : {1.0F, 2.0F}) {
-        const Mat4 moved = glm::translate(Mat4(1), {0, 0, -step});
+    for (const double step : {1, 2}) {
+        const DMat4 moved = glm::translate(DMat4(1), {0, 0, -step});
         renderer.set_transforms({&moved, 1});
         renderer.render_into(frame.view(), {&camera, 1}, options);
         std::printf("the middle pixel is at depth %g\n", frame.depth().download()[32 * 64 + 32]);

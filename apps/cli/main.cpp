@@ -75,6 +75,7 @@ void add_cameras(CLI::App& app, RenderCommand& command) {
                               ->excludes(eye, fov, ortho, orbit);
     add(app, "--cameras", "FILE", "Every view of a transforms.json or a COLMAP model", into(command.camera_file))
         ->excludes(eye, fov, ortho, orbit, camera);
+    app.add_flag("--write-cameras", command.output.writes_cameras, "Write STEM.transforms.json for a single view too");
 }
 
 void add_light(CLI::App& app, RenderCommand& command) {

@@ -134,7 +134,7 @@ RasterWorkload flattened(const RealScene& real, Size size) {
         for (const Primitive& primitive : scene.meshes[instance.mesh].primitives) {
             const auto first = static_cast<unsigned>(flat.positions.size());
             for (const Vec3 position : primitive.positions)
-                flat.positions.emplace_back(instance.transform * Vec4(position, 1));
+                flat.positions.emplace_back(instance.transform * glm::dvec4(position, 1));
             for (const Triangle triangle : primitive.triangles) flat.triangles.push_back(triangle + first);
         }
     }

@@ -199,7 +199,7 @@ OpenGlFrame shade_with_opengl(const Device& device, const Scene& scene, std::spa
             calls.push_back(prepare(scene, primitive, instance.transform));
         }
     }
-    std::ranges::stable_sort(calls, {}, &DrawCall::transmits);
+    std::ranges::sort(calls, {}, &DrawCall::transmits);
 
     // Views are stacked in one framebuffer, which is cleared and resolved at once.
     const Size whole{size.width, size.height * static_cast<int>(cameras.size())};

@@ -39,7 +39,7 @@ enum class Cull { none, back, front };
 
 struct MeshInstance {
     MeshView mesh;
-    Mat4 transform{1.0F};
+    DMat4 transform{1.0};
     Cull cull = Cull::none;
 };
 
@@ -67,6 +67,7 @@ public:
     void set_views(std::span<const View> views);
     /// Replaces each instance's transform, from device memory. Queued without waiting.
     void set_transforms(std::span<const Mat4> transforms);
+    void set_transforms(std::span<const DMat4> transforms);
 
     const Device& device() const;
     Size size() const;

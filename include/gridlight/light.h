@@ -20,7 +20,7 @@ struct Light {
     /// Colour times intensity: lux for a directional light, and candela for the others. A white matte surface that
     /// faces pi lux has radiance 1.
     Vec3 intensity{1.0F};
-    Vec3 position{0.0F};
+    DVec3 position{0.0};
     Vec3 direction{0, 0, -1};                              ///< Which way it shines; of any length.
     float range = std::numeric_limits<float>::infinity();  ///< Where its light has faded to nothing.
     /// In radians from a spot's direction: its light fades between the two.

@@ -20,6 +20,7 @@ struct OutputOptions {
     /// Names the views STEM_0000.EXT and so on, and lists them with their cameras in STEM.transforms.json. More than
     /// one camera needs it.
     bool numbered = false;
+    bool writes_cameras = false;  ///< Writes that list for a view without a number too.
     /// Files that no output may replace, such as the scene and the cameras.
     std::vector<std::filesystem::path> inputs;
     /// About the most memory that the views of one batch take. A larger view is rendered alone.

@@ -45,9 +45,10 @@ public:
 
     /// Takes a scene in place of the one before. Instances, materials, lights and the environment's colour and rotation
     /// are always read again; `changes` can spare the larger copies. A scene that fails validate() changes nothing.
+    /// After any other failure, such as a lack of memory, the renderer refuses to draw until an update succeeds.
     void update(const Scene& scene, const SceneChanges& changes = {});
     /// Moves the instances, with one transform in host memory for each. It neither allocates nor waits.
-    void set_transforms(std::span<const Mat4> transforms);
+    void set_transforms(std::span<const DMat4> transforms);
 
     /// Throws, before it allocates, if the frame is too large for the device's memory.
     Frame render(const Camera& camera, const RenderOptions& options = {});

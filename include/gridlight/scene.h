@@ -45,7 +45,9 @@ struct Mesh {
 struct Instance {
     std::string name;
     int mesh = 0;
-    Mat4 transform{1.0F};  ///< From the mesh to the world, which is right-handed with Y up.
+    /// From the mesh to the world, which is right-handed with Y up. As a double, it places a mesh finely at any
+    /// distance.
+    DMat4 transform{1.0};
 };
 
 struct Scene {

@@ -17,7 +17,6 @@ target_sources(gridlight PRIVATE
     gltf/draco.cpp
     gltf/hierarchy.cpp
     gltf/instances.cpp
-    gltf/json.cpp
     gltf/lights.cpp
     gltf/materials.cpp
     gltf/meshes.cpp
@@ -28,6 +27,7 @@ target_sources(gridlight PRIVATE
     gltf/textures.cpp
     gltf/topology.cpp
     gltf/uri.cpp
+    json.cpp
     load_scene.cpp
     mesh/material_library.cpp
     mesh/mesh_builder.cpp
@@ -39,10 +39,10 @@ target_sources(gridlight PRIVATE
     mesh/read_obj.cpp
     mesh/read_ply.cpp
     mesh/read_stl.cpp
-    mesh/text_scanner.cpp
     mesh/triangulate.cpp
     parallel.cpp
     scene_source.cpp
+    text_scanner.cpp
     texture_queue.cpp)
 
 add_subdirectory(cameras)

@@ -94,7 +94,7 @@ GRIDLIGHT_HD Vec4 eye_of(const DMat4& rows) {
 struct ComposeDraw {
     raster::DrawTables tables;
     const Aim* aims;
-    const Mat4* transforms;
+    const DMat4* transforms;
     raster::Draw* draws;
 
     GRIDLIGHT_HD void operator()(Index at) const {
@@ -104,7 +104,7 @@ struct ComposeDraw {
         const InstanceRecord& instance = tables.instances[instance_index];
         const Projection& projection = aims[view_index].projection;
 
-        const DMat4 transform(transforms[instance_index]);
+        const DMat4& transform = transforms[instance_index];
         const DMat4 rows = glm::transpose(projection.matrix * transform);
         const double scale = raster::subpixels;
         // With y pointing down, a counter-clockwise triangle has a negative area.
@@ -126,18 +126,19 @@ struct ComposeDraw {
     }
 };
 
+template <class Matrix>
 struct CopyTransform {
-    const Mat4* source;
-    Mat4* target;
+    const Matrix* source;
+    DMat4* target;
 
-    GRIDLIGHT_HD void operator()(Index at) const { target[at.x] = source[at.x]; }
+    GRIDLIGHT_HD void operator()(Index at) const { target[at.x] = DMat4(source[at.x]); }
 };
 
 }  // namespace
 
 struct DrawList::State {
     Buffer<InstanceRecord> instances;
-    Buffer<Mat4> transforms;
+    Buffer<DMat4> transforms;
     Buffer<ViewRecord> views;
     Buffer<Aim> aims;
     Buffer<raster::Draw> draws;
@@ -147,13 +148,20 @@ struct DrawList::State {
         for_each(draws.device(), {tables.total.draws},
                  ComposeDraw{tables, aims.data(), transforms.data(), draws.data()});
     }
+
+    template <class Matrix>
+    void set_transforms(std::span<const Matrix> given) {
+        raster::check_count("transforms", given.size(), transforms.size());
+        for_each(draws.device(), {std::ssize(given)}, CopyTransform<Matrix>{given.data(), transforms.data()});
+        compose();
+    }
 };
 
 DrawList::DrawList(const Device& device, Size size, const std::vector<MeshInstance>& instances,
                    const std::vector<View>& views) {
     raster::check_size(size);
     const std::vector<InstanceRecord> instance_records = record_instances(instances);
-    std::vector<Mat4> transforms;
+    std::vector<DMat4> transforms;
     transforms.reserve(instances.size());
     for (const MeshInstance& instance : instances) transforms.push_back(instance.transform);
 
@@ -190,9 +198,11 @@ void DrawList::set_views(std::span<const View> views) {
 }
 
 void DrawList::set_transforms(std::span<const Mat4> transforms) {
-    raster::check_count("transforms", transforms.size(), state_->transforms.size());
-    for_each(device(), {std::ssize(transforms)}, CopyTransform{transforms.data(), state_->transforms.data()});
-    state_->compose();
+    state_->set_transforms(transforms);
+}
+
+void DrawList::set_transforms(std::span<const DMat4> transforms) {
+    state_->set_transforms(transforms);
 }
 
 const Device& DrawList::device() const {

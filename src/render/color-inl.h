@@ -54,8 +54,10 @@ GRIDLIGHT_LANES Float2 refracted_place(const Eye& eye, const Bsdf& bsdf, const F
 /// A smooth film shows the layers behind it, exactly. A rough or thick surface shows the backdrop in their place.
 GRIDLIGHT_LANES void transmit(const ColorJob& job, int camera, const Bsdf& bsdf, const Float2& place, Float depth,
                               Layer& layer) {
-    // Where the background shows, a reflection has to cover as much of it as it is bright, or it would be clipped.
-    layer.openness = lesser(1.0F - least_of(layer.transmittance) - saturate(greatest_of(layer.light)), 0.0F);
+    if (job.background.kind == Background::Kind::transparent) {
+        // With straight alpha, a reflection has to cover as much as it is bright, or it would be clipped.
+        layer.openness = lesser(1.0F - least_of(layer.transmittance) - saturate(greatest_of(layer.light)), 0.0F);
+    }
     if (job.backdrop.mipmap.texels == nullptr || bsdf.material.ior == 1) return;
 
     // The share of the picture's height that the roughest surface blurs over; this matches Khronos's sample viewer.
@@ -90,7 +92,9 @@ GRIDLIGHT_LANES Layer shade_layer(const ColorJob& job, int camera, const Draw& d
         if (!material.unlit) layer.light = layer.light + surface.emissive;
     } else if (!material.unlit) {
         const Bsdf bsdf(material, surface, to_viewer, job.scene.albedo_table);
-        const Float3 position = job.scene.light_count > 0 ? world_position(part, face, point.weights) : to_viewer;
+        const Float3 position = job.scene.light_count > 0
+                                    ? offset_in_world(part, face, point.weights) + in_lanes(part.origin_among_lights)
+                                    : grey(0.0F);
         const DirectLight light = direct_light(job.scene, bsdf, position);
         layer = {light.radiance, light.transmittance, 0.0F};
         if (material.transmission > 0) transmit(job, camera, bsdf, place, point.depth, layer);
@@ -132,21 +136,32 @@ GRIDLIGHT_LANES Float within_range(Float light) {
     return select(light > 0.0F, lesser(light, 0x1p60F), 0.0F);
 }
 
+GRIDLIGHT_LANES Float3 within_range(const Float3& light) {
+    return {within_range(light.x), within_range(light.y), within_range(light.z)};
+}
+
+/// Only the share of a pixel that surfaces cover is tone-mapped, so that a plain background keeps its colour. Light
+/// that is brighter than its share, as a reflection on glass is, takes more of the pixel, with the background there.
+GRIDLIGHT_LANES Float3 shown_over_color(const ColorJob& job, const Float3& premultiplied, Float alpha) {
+    const Float3 exposed = within_range(premultiplied * job.gain), behind = in_lanes(job.background.color);
+    const Float share = greater(alpha, saturate(greatest_of(exposed)));
+    const Float3 within = within_range(mul_add(behind, share - alpha, exposed) * (1.0F / share));
+    return mix(behind, tone_mapped(within, job.tone_map), share);
+}
+
 /// From what over_background() gives, summed over all rounds.
 GRIDLIGHT_LANES Developed develop(const ColorJob& job, const Float4& sum) {
     const auto samples = static_cast<float>(job.total_samples);
     Float alpha = select(sum.w < samples, saturate(sum.w / samples), 1.0F);
-    const Float3 mean = xyz(sum) * select(sum.w > 0.0F, 1.0F / sum.w, 0.0F);
-    Float3 light{within_range(mean.x), within_range(mean.y), within_range(mean.z)}, shown = light;
-    if (job.color != nullptr) {
-        const Float3 exposed = light * job.gain;
-        shown = tone_mapped({within_range(exposed.x), within_range(exposed.y), within_range(exposed.z)}, job.tone_map);
-    }
+    Float3 light, shown = grey(0.0F);
     if (job.background.kind == Background::Kind::color) {
-        const Float3 behind = in_lanes(job.background.color) * (1.0F - alpha);
-        light = mul_add(light, alpha, behind);
-        shown = mul_add(shown, alpha, behind);
+        light = within_range(xyz(sum) * (1 / samples));
+        if (job.color != nullptr) shown = shown_over_color(job, light, alpha);
+        light = mul_add(in_lanes(job.background.color), 1.0F - alpha, light);
         alpha = 1.0F;
+    } else {
+        light = within_range(xyz(sum) * select(sum.w > 0.0F, 1.0F / sum.w, 0.0F));
+        if (job.color != nullptr) shown = tone_mapped(within_range(light * job.gain), job.tone_map);
     }
     const Float4 linear{light.x, light.y, light.z, alpha};
     if (job.color == nullptr) return {linear, 0};

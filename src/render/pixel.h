@@ -43,33 +43,23 @@ private:
 /// Walks a pixel's samples from front to back. At each step, those that meet the same triangle are shaded together,
 /// once, at their centroid. Different sets may be absorbed at the same time. Most pixels have no see-through layer, and
 /// so one step and no throughput to keep.
-class PixelWalk {
+class alignas(8) PixelWalk {
 public:
     /// Returns the first step's sets. If there are none, the pixel is all background.
     GRIDLIGHT_INLINE SampleSets start(const ColorJob& job, PixelIndex at) {
         // All loads come first, so that they wait together. Past the job's samples, they repeat the last.
         raster::Key keys[round_samples];
-        std::uint32_t heads[round_samples] = {}, any_head = 0;
+        std::uint32_t any_head = 0;
         const std::int64_t first = offset_of(job, at);
         for (int sample = 0; sample < round_samples; ++sample)
             keys[sample] = job.hits[first + job.sample_offsets[sample]].key;
         for (int sample = 0; job.layers.heads != nullptr && sample < round_samples; ++sample) {
-            any_head |= heads[sample] = job.layers.heads[first + job.sample_offsets[sample]];
+            any_head |= job.layers.heads[first + job.sample_offsets[sample]];
         }
-        // Whether a hidden layer was listed depends on the order of drawing, so only those that show count.
-        bool is_layered = false;
-        for (int sample = 0; any_head != 0 && sample < round_samples; ++sample) {
-            const raster::Key solid = keys[sample];
-            keys[sample] = job.layers.next_below(heads[sample], ~raster::Key{0}, solid);
-            is_layered |= keys[sample] != solid;
-        }
-        for (int sample = 0; is_layered && sample < round_samples; ++sample) {
-            throughput_[sample] = scalar::grey(sample < job.samples ? 1 : 0);
-            gathered_[sample] = {};
-        }
-        for (int sample = 0; sample < round_samples; ++sample) keys_[sample] = keys[sample];
-        is_layered_ = is_layered;
-        first_sets_ = sets_of(job, keys);
+        std::uint32_t ids[round_samples];
+        for (int sample = 0; sample < round_samples; ++sample) ids_[sample] = ids[sample] = Hit{keys[sample]}.id();
+        is_layered_ = any_head != 0 && start_layers(job, first);
+        first_sets_ = is_layered_ ? sets_of(job, ids_) : sets_of(job, ids);
         return first_sets_;
     }
 
@@ -77,10 +67,10 @@ public:
 
     /// Those of the next step, once the last one's are absorbed.
     GRIDLIGHT_INLINE SampleSets next_sets(const ColorJob& job) const {
-        return is_layered_ ? sets_of(job, keys_) : SampleSets();
+        return is_layered_ ? sets_of(job, ids_) : SampleSets();
     }
 
-    GRIDLIGHT_INLINE std::uint32_t id_of(SampleSet set) const { return Hit{keys_[first_of(set)]}.id(); }
+    GRIDLIGHT_INLINE std::uint32_t id_of(SampleSet set) const { return ids_[first_of(set)]; }
 
     /// Takes the set's surface, and moves its samples on to the next.
     GRIDLIGHT_INLINE void absorb(const ColorJob& job, PixelIndex at, SampleSet set, const scalar::Layer& layer) {
@@ -99,7 +89,9 @@ public:
             const scalar::Float3 left = throughput_[sample] * layer.transmittance;
             const bool goes_on = greatest_of(left) > least_throughput;
             throughput_[sample] = goes_on ? left : scalar::Float3{};
-            keys_[sample] = goes_on ? key_behind(job, at, sample) : 0;
+            ids_[sample] = Hit::no_id;
+            if (!goes_on || take_layer(job, sample)) continue;
+            ids_[sample] = job.hits[offset_of(job, at) + job.sample_offsets[sample]].id();
         }
         const scalar::Float3 light = arriving * layer.light;
         gathered = gathered + scalar::Float4{light.x, light.y, light.z, least_of(arriving) * layer.openness};
@@ -127,9 +119,7 @@ private:
         return at.camera * job.samples_per_camera + (at.y * job.tables.size.width + at.x);
     }
 
-    GRIDLIGHT_INLINE static SampleSets sets_of(const ColorJob& job, const raster::Key (&keys)[round_samples]) {
-        std::uint32_t ids[round_samples];
-        for (int sample = 0; sample < round_samples; ++sample) ids[sample] = Hit{keys[sample]}.id();
+    GRIDLIGHT_INLINE static SampleSets sets_of(const ColorJob& job, const std::uint32_t (&ids)[round_samples]) {
         SampleSet left = (1U << job.samples) - 1;
         SampleSets sets{};
         for (int first = 0; first < round_samples && left != 0; ++first) {
@@ -142,13 +132,34 @@ private:
         return sets;
     }
 
-    GRIDLIGHT_INLINE raster::Key key_behind(const ColorJob& job, PixelIndex at, int sample) const {
-        const std::int64_t offset = offset_of(job, at) + job.sample_offsets[sample];
-        const raster::Key solid = job.hits[offset].key;
-        return job.layers.next_below(job.layers.heads[offset], keys_[sample], solid < keys_[sample] ? solid : 0);
+    /// Returns whether any layer shows. Whether a hidden one was listed depends on the order of drawing.
+    GRIDLIGHT_INLINE bool start_layers(const ColorJob& job, std::int64_t first) {
+        bool any_shows = false;
+        GRIDLIGHT_KEEP_LOOP
+        for (int sample = 0; sample < round_samples; ++sample) {
+            throughput_[sample] = scalar::grey(sample < job.samples ? 1 : 0);
+            gathered_[sample] = {};
+            if (sample >= job.samples) continue;
+            const std::int64_t offset = first + job.sample_offsets[sample];
+            // Written back, so that the tuner can repeat the kernel.
+            links_[sample] = job.layers.heads[offset] =
+                job.layers.sorted(job.layers.heads[offset], job.hits[offset].key);
+            any_shows |= take_layer(job, sample);
+        }
+        return any_shows;
     }
 
-    raster::Key keys_[round_samples];
+    /// False if the sample has none left.
+    GRIDLIGHT_INLINE bool take_layer(const ColorJob& job, int sample) {
+        if (links_[sample] == 0) return false;
+        const LayerNode layer = job.layers.node(links_[sample]);
+        ids_[sample] = Hit{layer.key}.id();
+        links_[sample] = layer.next;
+        return true;
+    }
+
+    std::uint32_t ids_[round_samples];    ///< Of the triangle that each sample meets next.
+    std::uint32_t links_[round_samples];  ///< To the layer behind that.
     /// At the first sample of each set: its light, and its openness if the pixel is layered or else its size.
     scalar::Float4 gathered_[round_samples];
     scalar::Float3 throughput_[round_samples];

@@ -24,7 +24,7 @@ void check(const RenderOptions& options) {
         throw Error(fmt::format("an exposure of {0} stops is not from -{1} to {1}", options.exposure, most_stops));
     }
     const Vec3 color = options.background.color;
-    if (!(std::min({color.x, color.y, color.z}) >= 0 && std::isfinite(color.x + color.y + color.z))) {
+    if (!(std::min({color.x, color.y, color.z}) >= 0 && std::isfinite(double{color.x} + color.y + color.z))) {
         throw Error(fmt::format("the background {},{},{} is negative or not finite", color.x, color.y, color.z));
     }
 }
@@ -54,7 +54,7 @@ void Renderer::update(const Scene& scene, const SceneChanges& changes) {
     state_->stage.update(scene, changes);
 }
 
-void Renderer::set_transforms(std::span<const Mat4> transforms) {
+void Renderer::set_transforms(std::span<const DMat4> transforms) {
     state_->stage.set_transforms(transforms);
 }
 

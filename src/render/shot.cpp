@@ -8,13 +8,6 @@
 namespace gridlight::render {
 namespace {
 
-Camera with_far_plane(Camera camera, const Bounds& scene) {
-    if (camera.kind != Camera::Kind::orthographic || std::isfinite(camera.far)) return camera;
-    const double reach = glm::distance(DVec3(camera.pose[3]), scene.center()) + glm::distance(scene.low, scene.high);
-    camera.far = std::max(camera.near, 0.0) + (reach > 0 ? 2 * reach / glm::length(DVec3(camera.pose[2])) : 1);
-    return camera;
-}
-
 Eye eye_of(const Camera& camera, const Projection& projection) {
     const auto row = [&](int index) { return DVec3(glm::row(projection.matrix, index)); };
     const glm::dmat3 to_image = glm::transpose(glm::dmat3(row(0), row(1), row(3)));
@@ -25,11 +18,22 @@ Eye eye_of(const Camera& camera, const Projection& projection) {
 
 }  // namespace
 
+Projection projection_of(Camera camera, Size size, const Bounds& scene) {
+    if (camera.kind == Camera::Kind::orthographic && std::isinf(camera.far)) {
+        // Its depths are told apart to a fixed share of the range, so that is kept short.
+        const DVec3 ahead = -DVec3(camera.pose[2]) / glm::dot(camera.pose[2], camera.pose[2]);
+        const double deepest = glm::dot(scene.center() - DVec3(camera.pose[3]), ahead) +
+                               glm::dot(scene.high - scene.low, glm::abs(ahead)) / 2;
+        camera.far = camera.near + (deepest > camera.near ? 2 * (deepest - camera.near) : 1 + std::abs(camera.near));
+    }
+    return Projection::of(camera, size);
+}
+
 void Shot::aim(std::span<const Camera> cameras, Size size, const Bounds& scene) {
     projections_.clear();
     std::vector<Eye> eyes;
     for (const Camera& camera : cameras) {
-        projections_.push_back(Projection::of(with_far_plane(camera, scene), size));
+        projections_.push_back(projection_of(camera, size, scene));
         eyes.push_back(eye_of(camera, projections_.back()));
     }
     eyes_.reserve(eyes.size());

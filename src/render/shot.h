@@ -17,11 +17,13 @@ struct Eye {
     bool is_perspective;
 };
 
+/// An orthographic camera without a far plane gets one behind `scene`.
+Projection projection_of(Camera camera, Size size, const Bounds& scene);
+
 class Shot {
 public:
     explicit Shot(const Device& device) : eyes_(device) {}
 
-    /// An orthographic camera without a far plane gets one behind `scene`.
     void aim(std::span<const Camera> cameras, Size size, const Bounds& scene);
 
     std::span<const Projection> projections() const { return projections_; }

@@ -1,5 +1,7 @@
 #include "render/stage.h"
 
+#include <utility>
+
 #include "render/surface_filter.h"
 
 namespace gridlight::render {
@@ -10,13 +12,16 @@ Stage::Stage(const Device& device, const Scene& scene, bool prepares_meshes)
 }
 
 void Stage::update(const Scene& scene, const SceneChanges& changes) {
-    try {
-        scene_.update(scene, changes);
-    } catch (...) {
-        list_instances(true);  // Of the scene before, or of none if memory ran out.
-        throw;
-    }
-    list_instances(changes.meshes);
+    scene_.check(scene, changes);
+    // After an update that failed half-way, nothing that is kept can be trusted.
+    const SceneChanges applied = std::exchange(is_whole_, false) ? changes : SceneChanges{};
+    scene_.update(scene, applied);
+    list_instances(applied.meshes);
+    is_whole_ = true;
+}
+
+void Stage::require_whole() const {
+    if (!is_whole_) throw Error("the renderer has no scene, because its last update failed half-way: update it again");
 }
 
 void Stage::list_instances(bool has_new_meshes) {
@@ -52,19 +57,21 @@ void Stage::list_instances(bool has_new_meshes) {
     }
 }
 
-void Stage::set_transforms(std::span<const Mat4> transforms) {
+void Stage::set_transforms(std::span<const DMat4> transforms) {
+    require_whole();
     scene_.set_transforms(transforms);
-    std::vector<Mat4> of_parts(instances_.size());
+    std::vector<DMat4> of_parts(instances_.size());
     for (std::size_t index = 0; index < instances_.size(); ++index) {
         of_parts[index] = instances_[index].transform = scene_.placements()[index].transform;
     }
     transforms_.upload(of_parts);
     for (std::optional<DrawList>& list : lists_) {
-        if (list) list->set_transforms({transforms_.data(), of_parts.size()});
+        if (list) list->set_transforms(std::span<const DMat4>(transforms_.data(), of_parts.size()));
     }
 }
 
 const raster::DrawTables& Stage::draw(Purpose purpose, Size size, std::vector<View> views, const LayerLists& layers) {
+    require_whole();
     std::optional<DrawList>& list = lists_[static_cast<int>(purpose)];
     if (list && list->size() == size && list->view_count() == std::ssize(views)) {
         list->set_views(views);

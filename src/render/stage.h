@@ -24,7 +24,7 @@ public:
     Stage(const Device& device, const Scene& scene, bool prepares_meshes);
 
     void update(const Scene& scene, const SceneChanges& changes);
-    void set_transforms(std::span<const Mat4> transforms);
+    void set_transforms(std::span<const DMat4> transforms);
 
     const Device& device() const { return pipelines_.device; }
     const shade::DeviceScene& scene() const { return scene_; }
@@ -37,9 +37,11 @@ public:
 
 private:
     void list_instances(bool has_new_meshes);
+    void require_whole() const;
 
     shade::DeviceScene scene_;
     bool prepares_meshes_;
+    bool is_whole_ = true;
     std::vector<PreparedMesh> prepared_;
     std::vector<MeshView> meshes_;
     std::vector<MeshInstance> instances_;
@@ -50,7 +52,7 @@ private:
     std::array<std::optional<DrawList>, 3> lists_;
     raster::Pipelines pipelines_;
     Buffer<Hit> hits_;
-    Buffer<Mat4> transforms_;
+    Buffer<DMat4> transforms_;
 };
 
 }  // namespace gridlight::render

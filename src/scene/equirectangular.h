@@ -2,14 +2,11 @@
 #pragma once
 
 #include <cmath>
-#include <numbers>
 
-#include "gridlight/math.h"
 #include "gridlight/pixel.h"
+#include "scene/geometry.h"
 
 namespace gridlight {
-
-inline constexpr float pi = std::numbers::pi_v<float>;
 
 /// The unit vector of a place on the map, which is from 0 to 1 from its top-left corner.
 GRIDLIGHT_INLINE Vec3 direction_at(Vec2 place) {

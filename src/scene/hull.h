@@ -24,7 +24,7 @@ public:
     template <class Measure>
     Bounds box_of(const Measure& measure) const {
         const Bounds box = join_all(instances_, 1, [&](const Instance& instance) {
-            const DMat4 transform(instance.transform);
+            const DMat4& transform = instance.transform;
             return join_all(Parts(meshes_[instance.mesh]), 1, [&](Points points) {
                 return join_all(points, points_per_task, [&](Vec3 point) {
                     const DVec3 measured = measure(DVec3(transform * glm::dvec4(point, 1)));

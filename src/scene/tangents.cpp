@@ -11,13 +11,10 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "scene/geometry.h"
+
 namespace gridlight {
 namespace {
-
-DVec3 unit_or_zero(DVec3 vector) {
-    const double length = glm::length(vector);
-    return length > 0 ? vector / length : vector;
-}
 
 /// Writes a triangle's share in the tangents of its three corners. Without a handedness, w is 0.
 void weigh_corners(const Primitive& primitive, const TextureBinding& binding, Triangle corners, Vec4* shares) {

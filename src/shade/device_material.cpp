@@ -13,7 +13,9 @@ float cutoff_of(const Material& material) {
     // What is left of a blended surface below this rounds to nothing in eight bits.
     constexpr float least_blended = 0.5F / 255;
     if (material.alpha_mode == AlphaMode::opaque) return 0;
-    return material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : least_blended;
+    if (material.alpha_mode == AlphaMode::blend) return least_blended;
+    // A texel that equals the cutoff is kept, also if half precision has rounded it down.
+    return material.alpha_cutoff * (material.base_color_texture.texture == -1 ? 1 : 1 - 0x1p-11F);
 }
 
 }  // namespace
@@ -43,6 +45,7 @@ DeviceMaterial to_device(const Material& material, const Scene& scene, DeviceTex
         .alpha_mode = material.alpha_mode,
         .alpha_cutoff = cutoff_of(material),
         .unlit = material.unlit,
+        .double_sided = material.double_sided,
         .has_sheen = material.sheen_color != Vec3(0),
         .packs_occlusion = material.occlusion_texture == material.metallic_roughness_texture,
     };
@@ -65,13 +68,13 @@ MapSet maps_of(const Material& material, const Primitive& primitive) {
     return material.unlit ? maps & (only(Map::base_color) | only(Map::normal)) : maps;
 }
 
-DeviceLight to_device(const Light& light) {
+DeviceLight to_device(const Light& light, DVec3 origin) {
     constexpr float sharpest_edge = 1e-3F;
     const bool is_spot = light.kind == Light::Kind::spot;
     const float outer = std::cos(light.outer_cone);
     const float cone_scale = is_spot ? 1 / std::max(std::cos(light.inner_cone) - outer, sharpest_edge) : 0;
     return {.intensity = light.intensity,
-            .position = light.position,
+            .position = Vec3(light.position - origin),
             .direction = light.kind == Light::Kind::point ? Vec3(0) : Vec3(glm::normalize(DVec3(light.direction))),
             .is_directional = light.kind == Light::Kind::directional,
             .per_squared_range = 1 / (light.range * light.range),

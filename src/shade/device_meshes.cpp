@@ -84,7 +84,9 @@ std::vector<std::size_t> counts_of(const std::vector<Mesh>& meshes) {
         counts.push_back(mesh.primitives.size());
         for (const Primitive& primitive : mesh.primitives) {
             counts.insert(counts.end(), {primitive.positions.size(), primitive.triangles.size(), primitive.lines.size(),
-                                         primitive.points.size()});
+                                         primitive.points.size(), primitive.normals.size(), primitive.tangents.size(),
+                                         primitive.colors.size(), primitive.uv_sets.size()});
+            for (const std::vector<Vec2>& uvs : primitive.uv_sets) counts.push_back(uvs.size());
         }
     }
     return counts;

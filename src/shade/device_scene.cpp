@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-#include <limits>
 
+#include "scene/geometry.h"
 #include "shade/albedo_table.h"
 #include "shade/device_material.h"
 
@@ -23,7 +22,7 @@ void replace_contents(Buffer<T>& buffer, const std::vector<T>& items) {
     buffer.upload(items);
 }
 
-Placement placement_of(const Material& material, std::size_t piece, const Mat4& transform) {
+Placement placement_of(const Material& material, std::size_t piece, const DMat4& transform) {
     const bool transmits = material.transmission > 0 && !material.unlit,
                is_volume = transmits && material.thickness > 0;
     const bool is_masked = material.alpha_mode == AlphaMode::mask;
@@ -37,18 +36,17 @@ Placement placement_of(const Material& material, std::size_t piece, const Mat4& 
             .scatters = transmits && material.ior != 1 && (is_volume || material.roughness > 0)};
 }
 
-void place(Part& part, const Mat4& transform) {
+void place(Part& part, const DMat4& transform, DVec3 light_origin) {
     const glm::dmat3 axes(transform);
-    // Unlike the inverse, the cofactors exist for an instance that is flattened too.
-    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
-                               glm::cross(axes[0], axes[1]));
+    const glm::dmat3 for_normals = normal_matrix(axes);
     const auto mean_length = [](const glm::dmat3& columns) {
         return (glm::length(columns[0]) + glm::length(columns[1]) + glm::length(columns[2])) / 3;
     };
     part.to_world = Mat3(transform);
     part.origin = Vec3(transform[3]);
-    part.handedness = glm::determinant(axes) < 0 ? -1 : 1;
-    part.normal_to_world = Mat3(cofactors * (part.handedness / std::max(mean_length(cofactors), 1e-300)));
+    part.origin_among_lights = Vec3(DVec3(transform[3]) - light_origin);
+    part.handedness = static_cast<float>(handedness_of(axes));
+    part.normal_to_world = Mat3(for_normals / std::max(mean_length(for_normals), 1e-300));
     part.scale = static_cast<float>(mean_length(axes));
 }
 
@@ -62,31 +60,43 @@ Bounds placed(const Bounds& box, const DMat4& transform) {
 }  // namespace
 
 DeviceScene::DeviceScene(const Device& device, const Scene& scene)
-    : albedo_table_(make_albedo_table(device)), materials_(device), lights_(device), device_parts_(device) {
+    : albedo_table_(make_albedo_table(device)),
+      meshes_(device, {}),
+      textures_(device),
+      environment_(device, {}),
+      materials_(device),
+      lights_(device),
+      device_parts_(device) {
+    check(scene, {});
     update(scene, {});
+}
+
+void DeviceScene::check(const Scene& scene, const SceneChanges& changes) const {
+    validate(scene);
+    if (!changes.meshes) meshes_.check_unchanged(scene.meshes);
 }
 
 void DeviceScene::update(const Scene& scene, const SceneChanges& changes) {
     const Device& device = materials_.device();
-    validate(scene);
-    if (!changes.meshes) meshes_->check_unchanged(scene.meshes);
-
-    // If memory runs out below, no part is left to point at what is gone.
     parts_.clear();
     placements_.clear();
     if (changes.meshes) meshes_ = DeviceMeshes(device, scene.meshes);
-    if (changes.textures) textures_.emplace(device);
+    if (changes.textures) textures_ = DeviceTextures(device);
     update_environment(scene, changes.environment_map);
 
-    std::vector<DeviceLight> lights(scene.lights.size());
-    std::ranges::transform(scene.lights, lights.begin(), [](const Light& light) { return to_device(light); });
+    const auto lamp =
+        std::ranges::find_if(scene.lights, [](const Light& light) { return light.kind != Light::Kind::directional; });
+    light_origin_ = lamp != scene.lights.end() ? lamp->position : DVec3(0);
+    std::vector<DeviceLight> lights;
+    lights.reserve(scene.lights.size());
+    for (const Light& light : scene.lights) lights.push_back(to_device(light, light_origin_));
     replace_contents(lights_, lights);
     light_count_ = lights.size();
 
     std::vector<DeviceMaterial> materials;
     materials.reserve(scene.materials.size() + std::size(stand_ins));
-    for (const Material& material : scene.materials) materials.push_back(to_device(material, scene, *textures_));
-    for (const Material& material : stand_ins) materials.push_back(to_device(material, scene, *textures_));
+    for (const Material& material : scene.materials) materials.push_back(to_device(material, scene, textures_));
+    for (const Material& material : stand_ins) materials.push_back(to_device(material, scene, textures_));
     replace_contents(materials_, materials);
 
     list_parts(scene);
@@ -98,7 +108,7 @@ void DeviceScene::update_environment(const Scene& scene, bool has_new_map) {
     if (scene.uses_studio_light()) {
         if (!has_studio_) environment_ = DeviceEnvironment(device, Environment::studio());
     } else if (has_map && has_map_ && !has_new_map) {
-        environment_->adjust(*scene.environment);
+        environment_.adjust(*scene.environment);
     } else {
         const Environment darkness{.color = Vec3(0)};
         environment_ = DeviceEnvironment(device, scene.environment ? *scene.environment : darkness);
@@ -112,16 +122,16 @@ void DeviceScene::list_parts(const Scene& scene) {
     std::vector<std::pair<Placement, Part>> listed;
     for (std::size_t index = 0; index < scene.instances.size(); ++index) {
         const Instance& instance = scene.instances[index];
-        for (std::size_t number = meshes_->first_piece(instance.mesh); number < meshes_->first_piece(instance.mesh + 1);
+        for (std::size_t number = meshes_.first_piece(instance.mesh); number < meshes_.first_piece(instance.mesh + 1);
              ++number) {
-            const Piece& piece = meshes_->pieces()[number];
+            const Piece& piece = meshes_.pieces()[number];
             const Primitive& primitive = scene.meshes[instance.mesh].primitives[piece.primitive];
             const bool has_own = primitive.material != -1;
             const int stand_in = primitive.colors.empty() ? 0 : 1;
             const Material& material = has_own ? scene.materials[primitive.material] : stand_ins[stand_in];
             listed.emplace_back(
                 placement_of(material, number, instance.transform),
-                Part{.geometry = meshes_->geometry_for(number, primitive, material),
+                Part{.geometry = meshes_.geometry_for(number, primitive, material),
                      .material = materials_.data() + (has_own ? primitive.material : material_count + stand_in),
                      .maps = maps_of(material, primitive),
                      .instance_id = static_cast<std::int32_t>(index),
@@ -141,12 +151,12 @@ void DeviceScene::list_parts(const Scene& scene) {
     place_parts();
 }
 
-void DeviceScene::set_transforms(std::span<const Mat4> transforms) {
+void DeviceScene::set_transforms(std::span<const DMat4> transforms) {
     if (transforms.size() != instance_count_) {
         throw Error(fmt::format("{} transforms were given for {} instances", transforms.size(), instance_count_));
     }
     for (std::size_t index = 0; index < transforms.size(); ++index) {
-        if (std::isfinite(glm::dot(DMat4(transforms[index]) * glm::dvec4(1), glm::dvec4(1)))) continue;
+        if (std::isfinite(glm::dot(Mat4(transforms[index]) * Vec4(1), Vec4(1)))) continue;
         throw Error(fmt::format("instance {}: its transform is not finite", index));
     }
     for (std::size_t index = 0; index < parts_.size(); ++index) {
@@ -159,15 +169,15 @@ void DeviceScene::place_parts() {
     extent_ = {};
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Placement& placement = placements_[index];
-        place(parts_[index], placement.transform);
-        const Bounds box = placed(meshes_->pieces()[placement.piece].box, placement.transform);
+        place(parts_[index], placement.transform, light_origin_);
+        const Bounds box = placed(meshes_.pieces()[placement.piece].box, placement.transform);
         extent_ = index == 0 ? box : Bounds{glm::min(extent_.low, box.low), glm::max(extent_.high, box.high)};
     }
     device_parts_.upload(parts_);
 }
 
 SceneView DeviceScene::view() const {
-    return {device_parts_.data(), lights_.data(), static_cast<int>(light_count_), environment_->view(),
+    return {device_parts_.data(), lights_.data(), static_cast<int>(light_count_), environment_.view(),
             albedo_table_.view()};
 }
 

@@ -1,7 +1,6 @@
 // A scene's copy on a device.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,7 +21,7 @@ enum class Opacity {
 /// What the host keeps of a part.
 struct Placement {
     std::size_t piece;  ///< Among the meshes' pieces.
-    Mat4 transform;
+    DMat4 transform;
     Opacity opacity;
     bool has_holes;  ///< Its alpha may fall below the cutoff.
     bool is_culled;  ///< From behind.
@@ -33,12 +32,14 @@ class DeviceScene {
 public:
     DeviceScene(const Device& device, const Scene& scene);
 
-    /// Throws if the scene does not pass validate().
+    /// Throws if the scene does not pass validate(), or has changed in what `changes` says it has not.
+    void check(const Scene& scene, const SceneChanges& changes) const;
+    /// For a scene that has passed check(). If this throws, the view is not to be used before another update.
     void update(const Scene& scene, const SceneChanges& changes);
     /// One for each instance.
-    void set_transforms(std::span<const Mat4> transforms);
+    void set_transforms(std::span<const DMat4> transforms);
 
-    const DeviceMeshes& meshes() const { return *meshes_; }
+    const DeviceMeshes& meshes() const { return meshes_; }
     /// In the order of the view's parts.
     const std::vector<Placement>& placements() const { return placements_; }
     /// A box around all parts, and perhaps somewhat more.
@@ -52,9 +53,9 @@ private:
     void place_parts();
 
     Levels albedo_table_;
-    std::optional<DeviceMeshes> meshes_;
-    std::optional<DeviceTextures> textures_;
-    std::optional<DeviceEnvironment> environment_;
+    DeviceMeshes meshes_;
+    DeviceTextures textures_;
+    DeviceEnvironment environment_;
     bool has_studio_ = false, has_map_ = false;
     Buffer<DeviceMaterial> materials_;
     Buffer<DeviceLight> lights_;
@@ -63,6 +64,7 @@ private:
     std::vector<Placement> placements_;
     std::size_t instance_count_ = 0, light_count_ = 0;
     Bounds extent_;
+    DVec3 light_origin_{0.0};
 };
 
 }  // namespace gridlight::shade

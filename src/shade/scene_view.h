@@ -54,7 +54,7 @@ struct alignas(16) DeviceMaterial {
     float specular, clearcoat, clearcoat_roughness, clearcoat_normal_scale, sheen_roughness, transmission, thickness;
     AlphaMode alpha_mode;
     float alpha_cutoff;  ///< Below this alpha there is no surface, for any pass.
-    bool unlit, has_sheen;
+    bool unlit, double_sided, has_sheen;
     bool packs_occlusion;  ///< It is the red of the metallic-roughness texture, and is read with that.
 
     Sampler samplers[map_count];
@@ -82,9 +82,11 @@ struct alignas(16) Part {
     MapSet maps;  ///< Those that the material has and the geometry has UVs for.
     Mat3 to_world;
     Vec3 origin;
-    Mat3 normal_to_world;  ///< Keeps directions, and not lengths.
-    float handedness;      ///< -1 if the instance is mirrored, and else 1.
-    float scale;           ///< The mean length of its axes.
+    Vec3 origin_among_lights;  ///< Lights are placed from the first of them, which keeps their digits far from the
+                               ///< world's origin.
+    Mat3 normal_to_world;      ///< Keeps directions, and not lengths.
+    float handedness;          ///< -1 if the instance is mirrored, and else 1.
+    float scale;               ///< The mean length of its axes.
     std::int32_t instance_id, material_id, first_triangle_id;
 };
 

@@ -83,8 +83,9 @@ GRIDLIGHT_LANES Float4 base_color_at(const Part& part, const TextureReader& text
     return color * interpolate(part.geometry.colors, textures.spot.corners, textures.spot.weights);
 }
 
-GRIDLIGHT_LANES Float3 world_position(const Part& part, const Face& face, const Float2& weights) {
-    return part.to_world * blend(face.a, face.b, face.c, weights) + in_lanes(part.origin);
+/// From the part's origin, in the world's axes.
+GRIDLIGHT_LANES Float3 offset_in_world(const Part& part, const Face& face, const Float2& weights) {
+    return part.to_world * blend(face.a, face.b, face.c, weights);
 }
 
 /// The directions of a surface, in world space and on the viewer's side.
@@ -100,18 +101,35 @@ GRIDLIGHT_LANES Float3 facing(const Float3& normal, const Float3& to_viewer) {
     return select(lack > 0.0F, unit(mul_add(to_viewer, lack, normal)), normal);
 }
 
+/// -1 where the shading normal has to be reversed to be on the viewer's side, and else 1. As in glTF that is on a back
+/// face, but a face whose normals point well behind it has its back on the other side. `flat` is in the mesh's space,
+/// and as long as the sine of a corner.
+GRIDLIGHT_LANES Float side_of(const Part& part, const Float3& flat, const Float3& corner_normals, const Float3& normal,
+                              const Float3& to_viewer) {
+    constexpr float least_sine = 1e-4F, well_behind = -0.5F;
+    Float side =
+        select(dot(unit_or(corner_normals, flat), flat) < well_behind * square_root(dot(flat, flat)), -1.0F, 1.0F);
+    if (part.material->double_sided) side = select(dot(part.normal_to_world * flat, to_viewer) < 0.0F, -side, side);
+    // A line has no sides, and those of a sliver are rounding errors.
+    const Mask has_sides = dot(flat, flat) > least_sine * least_sine;
+    return select(has_sides, side, select(dot(normal, to_viewer) < well_behind / 2, -1.0F, 1.0F));
+}
+
 GRIDLIGHT_LANES TangentFrame frame_at(const Part& part, const Face& face, const Spot& spot, const Float3& to_viewer) {
     const Geometry& geometry = part.geometry;
-    const Float3 flat = geometry.is_surface
-                            ? unit_or(part.normal_to_world * cross(face.b - face.a, face.c - face.a), to_viewer)
-                            : to_viewer;
-    Float3 normal = flat;
-    if (geometry.normals != nullptr) {
-        normal = unit_or(part.normal_to_world * interpolate(geometry.normals, spot.corners, spot.weights), flat);
+    const Float3 none = grey(0.0F), flat = cross(unit_or(face.b - face.a, none), unit_or(face.c - face.a, none));
+    Float3 normal;
+    Float side;
+    if (geometry.normals == nullptr) {
+        normal = unit_or(part.normal_to_world * flat, to_viewer);
+        side = select(dot(normal, to_viewer) < 0.0F, -1.0F, 1.0F);
+    } else {
+        const Float3 a = load(geometry.normals, spot.corners.x), b = load(geometry.normals, spot.corners.y),
+                     c = load(geometry.normals, spot.corners.z), smooth = blend(a, b, c, spot.weights);
+        const Mask has_direction = magnitude(smooth.x) + magnitude(smooth.y) + magnitude(smooth.z) > 0.0F;
+        normal = unit_or(part.normal_to_world * select(has_direction, smooth, flat), to_viewer);
+        side = side_of(part, flat, a + b + c, normal, to_viewer);
     }
-    // Seen from behind, the whole frame turns over.
-    const Float side = select(dot(normal, flat) * dot(flat, to_viewer) < 0.0F, -1.0F, 1.0F);
-    const Float3 none = grey(0.0F);
     if (geometry.tangents == nullptr) return {normal * side, none, none};
 
     Three<Int> corners = spot.corners;

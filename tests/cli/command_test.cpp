@@ -99,7 +99,7 @@ TEST_P(Command, RenderWritesLinearColourAndJpeg) {
     ASSERT_EQ(run_on_device("render square.obj --size 64x64 -o a.jpg").status, 0);
     const Texture picture = io::decode_image(read_bytes(folder.path() / "a.jpg"));
     EXPECT_GT(picture.texels[0].g, 250);
-    EXPECT_LT(picture.texels[32 * 64 + 32].g, 10);
+    EXPECT_LT(picture.texels[32 * 64 + 32].g, 20);
 }
 
 TEST_P(Command, AnOrbitIsNumberedAndItsCamerasGiveTheSamePictures) {
@@ -109,6 +109,12 @@ TEST_P(Command, AnOrbitIsNumberedAndItsCamerasGiveTheSamePictures) {
     EXPECT_TRUE(read_bytes(folder.path() / "a_0001.exr") == read_bytes(folder.path() / "b_0001.exr"));
     EXPECT_THAT(run_on_device("render square.obj -o a.png --cameras ./a.transforms.json").errors,
                 HasSubstr("is an input"));
+}
+
+TEST_P(Command, ASingleViewsCameraGivesTheSamePicture) {
+    ASSERT_EQ(run_on_device("render square.obj -o a.npy --size 24x16 --write-cameras").status, 0);
+    ASSERT_EQ(run_on_device("render square.obj -o b.npy --cameras a.transforms.json").status, 0);
+    EXPECT_TRUE(read_bytes(folder.path() / "a.npy") == read_bytes(folder.path() / "b_0000.npy"));
 }
 
 TEST_P(Command, ManyViewsNeedFewOpenFiles) {

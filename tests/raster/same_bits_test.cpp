@@ -98,8 +98,8 @@ TEST_P(SameBits, ForAnUpdatedListAndANewOne) {
     if (medley.dense.clusters) medley.dense.clusters->refresh();
     std::vector<Mat4> transforms;
     for (MeshInstance& instance : medley.instances) {
-        instance.transform = glm::scale(instance.transform, {1, -1.5, 1});
-        transforms.push_back(instance.transform);
+        instance.transform = glm::scale(instance.transform, {1, -2, 1});
+        transforms.emplace_back(instance.transform);
         if (instance.mesh.clusters != nullptr) instance.mesh = medley.dense.view();
     }
     for (View& view : medley.views) {

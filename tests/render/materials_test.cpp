@@ -97,7 +97,7 @@ TEST_P(Materials, EachTextureGivesItsOwnChannels) {
     const auto seen = [&](const Material& material, float ambient) {
         Scene scene = wall_of(material, {texture_of(texel)});
         add(scene, wall(1.01F), unlit(Vec4(1)));
-        scene.environment->color = Vec3(ambient);
+        scene.environment = Environment{Vec3(ambient)};
         scene.lights = {sun_from({-1, 0.2, 1})};
         return color(device, scene, view_from({1, 0, 1}));
     };
@@ -131,7 +131,7 @@ TEST_P(Materials, InAFurnaceALobeReflectsItsIntegral) {
             const DVec3 view(std::sqrt(1 - cosine * cosine), 0, cosine);
             const auto seen = [&](const Material& material) {
                 Scene scene = wall_of(material);
-                scene.environment->color = Vec3(1);
+                scene.environment = Environment{Vec3(1)};
                 return color(device, scene, view_from(view)).x;
             };
             // A dark surface loses next to nothing between microfacets.
@@ -152,7 +152,7 @@ TEST_P(Materials, AMatteSurfaceShowsItsColourAndAMirrorItsTint) {
     for (const Material& material : {Material{.base_color = {0.2, 0.5, 0.8, 1}, .specular = 0},
                                      Material{.base_color = {0.2, 0.5, 0.8, 1}, .metallic = 1, .roughness = 0}}) {
         Scene scene = wall_of(material);
-        scene.environment->color = Vec3(2);
+        scene.environment = Environment{Vec3(2)};
         EXPECT_TRUE(is_near(color(device, scene), {0.4, 1, 1.6, 1}));
     }
 }
@@ -161,7 +161,7 @@ TEST_P(Materials, EmissionPassesOneAndUnlitIgnoresAllLight) {
     EXPECT_TRUE(is_near(color(device, wall_of({.emissive = {16, 0.5, 0}})), {16, 0.5, 0, 1}));
     EXPECT_TRUE(is_near(color(device, wall_of({.emissive = Vec3(1), .clearcoat = 1})), {0.96, 0.96, 0.96, 1}));
     Scene scene = wall_of({.base_color = {1, 0.2, 0, 1}, .emissive = Vec3(1), .unlit = true});
-    scene.environment->color = Vec3(5);
+    scene.environment = Environment{Vec3(5)};
     scene.lights = {sun_from({0, 0, 1})};
     EXPECT_TRUE(is_near(color(device, scene), {1, 0.2, 0, 1}));
 }

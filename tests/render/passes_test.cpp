@@ -132,6 +132,49 @@ TEST_P(Passes, NormalsOfAStretchedMirroredSphereAreThoseOfItsEllipsoid) {
     }
 }
 
+TEST_P(Passes, ACardKeepsNormalsThatLeanBehindItUnlessTheyPointWellBehind) {
+    const Camera from_above = Camera::look_at({0, 2, 1}, {0, 0, -1});
+    const auto seen = [&](Vec3 normal, bool double_sided) {
+        Scene scene = wall_of({.double_sided = double_sided});
+        scene.meshes[0].primitives[0].normals.assign(4, normal);
+        return render(device, scene, {.size = {1, 1}}, from_above).normal().download()[0];
+    };
+    for (const bool double_sided : {false, true}) {
+        EXPECT_TRUE(is_near(seen({0, 0.96, -0.28}, double_sided), {0, 0.96, -0.28}));
+        EXPECT_TRUE(is_near(seen({0, -0.6, -0.8}, double_sided), {0, 0.6, 0.8}));
+        EXPECT_TRUE(is_near(seen(Vec3(0), double_sided), {0, 0, 1}));
+    }
+}
+
+TEST_P(Passes, FlatNormalsHoldForAMeshInAnyUnits) {
+    for (const float unit : {1e-25F, 1e25F}) {
+        Scene scene = wall_of({});
+        for (Vec3& position : scene.meshes[0].primitives[0].positions)
+            position = (position + Vec3(0, 0, position.x / 2)) * unit;
+        scene.instances[0].transform = glm::scale(DMat4(1), DVec3(1.0 / unit));
+        EXPECT_TRUE(
+            is_near(render(device, scene, {.size = {1, 1}}).normal().download()[0], glm::normalize(DVec3(-1, 0, 2))));
+    }
+}
+
+TEST_P(Passes, AnInstanceAndALampFarFromTheOriginLookAsTheyDoAtIt) {
+    const auto seen = [&](DVec3 place) {
+        Scene scene = wall_of({});
+        scene.instances[0].transform = glm::translate(DMat4(1), place);
+        scene.lights = {{.position = place + DVec3(0.3, 0.1, 0)}};
+        return colors(device, scene, {.size = {16, 16}}, Camera::look_at(place + DVec3(0.4, 0, 3), place));
+    };
+    const std::vector<Vec4> near = seen(DVec3(0)), far = seen({4500000.3, -100000.1, 77777.7});
+    for (std::size_t pixel = 0; pixel < near.size(); ++pixel) ASSERT_TRUE(is_near(far[pixel], near[pixel], 1e-4));
+}
+
+TEST_P(Passes, AnOrthographicCameraTellsACardFromTheVastFloorUnderIt) {
+    Scene scene = dark_scene();
+    add(scene, wall(), {}, glm::scale(Mat4(1), {1e5, 1e5, 1}));
+    add(scene, wall(0.9999F), {});
+    EXPECT_EQ(render(device, scene, {.size = {4, 4}}).instance().download(), std::vector(16, 1));
+}
+
 struct NormalMaps : DeviceTest {
     /// It leans to the right of its picture, and half as much to the top.
     Scene scene = wall_of({.normal_texture = {0}}, {texture_of({204, 166, 230, 255})});

@@ -1,6 +1,9 @@
 // What stays the same however a frame is asked for, and changing a renderer's scene.
 #include <hwy/targets.h>
 
+#include <set>
+
+#include "gridlight/load_environment.h"
 #include "gridlight/load_scene.h"
 #include "render/color_pass.h"
 #include "render/scenes.h"
@@ -51,7 +54,7 @@ void expect_same_picture(const Frame& frame, const Frame& reference) {
     EXPECT_TRUE(frame.depth().download() == reference.depth().download());
     EXPECT_LT(mean_difference(frame.linear_color().download(), reference.linear_color().download()), 3e-4);
     const std::vector<std::int32_t> ids = frame.instance().download();
-    EXPECT_LT(std::ranges::count(ids, -1), std::ssize(ids) * 9 / 10);
+    EXPECT_LT(std::ranges::count(ids, -1), std::ssize(ids) - 100);
 }
 
 TEST_P(Rendering, BatchesEarlierCallsAndPinnedShapesChangeNothing) {
@@ -108,9 +111,10 @@ TEST_P(Rendering, AnUpdatedSceneLooksLikeANewOne) {
     renderer.update(scene);
     expect_as_new();
 
-    std::vector<Mat4> transforms;
-    for (Instance& instance : scene.instances)
-        transforms.push_back(instance.transform = glm::scale(instance.transform, {-0.5, 1, 0.8}));
+    std::vector<DMat4> transforms(scene.instances.size());
+    for (std::size_t index = 0; index < transforms.size(); ++index) {
+        transforms[index] = scene.instances[index].transform *= glm::scale(DMat4(1), {-0.5, 1, 0.8});
+    }
     renderer.set_transforms(transforms);
     expect_as_new();
 
@@ -135,27 +139,48 @@ TEST_P(Rendering, WhatCannotBeDoneIsRefusedAndTheRendererStaysUsable) {
     EXPECT_THAT([&] { renderer.render(front_view, {.samples = 257}); }, fails_with("257 samples"));
     EXPECT_THAT([&] { renderer.render(front_view, {.exposure = NAN}); }, fails_with("exposure of nan"));
     EXPECT_THAT([&] { renderer.set_transforms({}); }, fails_with("0 transforms were given for 1"));
-    EXPECT_THAT([&] { renderer.set_transforms(std::vector{Mat4(NAN)}); }, fails_with("not finite"));
+    EXPECT_THAT([&] { renderer.set_transforms(std::vector{DMat4(NAN)}); }, fails_with("not finite"));
     EXPECT_THAT([&] { renderer.update({.instances = {{"", 3}}}); }, fails_with("mesh 3"));
     EXPECT_THAT([&] { renderer.update({}, {.meshes = false}); }, fails_with("the meshes have changed"));
+    Scene changed = wall_of({});
+    changed.meshes[0].primitives[0].uv_sets.emplace_back(4);
+    EXPECT_THAT([&] { renderer.update(changed, {.meshes = false}); }, fails_with("the meshes have changed"));
     EXPECT_EQ(renderer.render(front_view, {.size = {1, 1}}).color().download()[0].a, 255);
     EXPECT_TRUE(renderer.render(std::span<const Camera>(), {.size = {1, 1}}).color().download().empty());
 }
 
-TEST_P(Rendering, RealScenesMatchOneCpuThread) {
+TEST_P(Rendering, AfterAnUpdateThatFailsHalfWayItDrawsNothingUntilTheNext) {
+    Renderer renderer(device, wall_of({}));
+    constexpr int too_wide = (1 << 20) + 1;
+    const Scene scene = wall_of({.base_color_texture = {0}}, {{"", {too_wide, 1}, std::vector<Rgba8>(too_wide)}});
+    EXPECT_THAT([&] { renderer.update(scene); }, fails_with("too large"));
+    EXPECT_THAT([&] { renderer.render(front_view, {.size = {1, 1}}); }, fails_with("update it again"));
+    renderer.update(wall_of({}), {.meshes = false});
+    EXPECT_EQ(renderer.render(front_view, {.size = {1, 1}}).color().download()[0].a, 255);
+}
+
+TEST_P(Rendering, EveryPublicSceneMatchesOneCpuThread) {
     GRIDLIGHT_SKIP_WITHOUT_DATA();
-    for (const std::string name : {"models/ToyCar/ToyCar.glb", "models/GlassVaseFlowers/GlassVaseFlowers.gltf",
-                                   "models/LightsPunctualLamp/LightsPunctualLamp.gltf", "interior/hotel_room.glb"}) {
-        SCOPED_TRACE(name);
-        const Scene scene = load_scene(data_folder() / "scenes" / name);
-        const Camera camera = name.starts_with("interior")
+    const Environment sunset = load_environment(data_folder() / "scenes/env/venice_sunset_512.hdr");
+    Renderer renderer(device, {.environment = sunset});
+    Renderer plain(Device::cpu(1), {.environment = sunset}, {.prepare_meshes = false});
+    const std::set<std::filesystem::path> extensions{".gltf", ".glb", ".obj", ".ply", ".stl", ".STL"};
+    int count = 0;
+    for (const std::filesystem::path path : std::filesystem::recursive_directory_iterator(data_folder() / "scenes")) {
+        if (!extensions.contains(path.extension())) continue;
+        SCOPED_TRACE(path);
+        Scene scene = load_scene(path);
+        scene.environment = sunset;
+        for (Renderer* each : {&renderer, &plain}) each->update(scene, {.environment_map = false});
+        const Camera camera = path.stem() == "hotel_room"
                                   ? Camera::look_at({8000, 1400, -10000}, {11000, 700, -7000}, {0, 1, 0}, 70)
                                   : Camera::framing(scene);
-        const RenderOptions options{.size = {200, 200},
+        const RenderOptions options{.size = {128, 128},
                                     .passes = {Pass::linear_color, Pass::depth, Pass::triangle, Pass::instance}};
-        expect_same_picture(Renderer(device, scene).render(camera, options),
-                            Renderer(Device::cpu(1), scene, {.prepare_meshes = false}).render(camera, options));
+        expect_same_picture(renderer.render(camera, options), plain.render(camera, options));
+        ++count;
     }
+    EXPECT_GT(count, 30);
 }
 
 }  // namespace

@@ -66,8 +66,8 @@ TEST_F(Streams, AReplayFollowsMovedInstancesAndIsMagentaIfItsLayersDoNotFit) {
     Frame frame = renderer.render(front_view, options);
     capture([&] { renderer.render_into(frame.view(), {&front_view, 1}, options); });
     const auto replay_with = [&](int shown) {
-        std::vector<Mat4> transforms(count, Mat4(0));
-        std::fill_n(transforms.begin(), shown, Mat4(1));
+        std::vector<DMat4> transforms(count, DMat4(0));
+        std::fill_n(transforms.begin(), shown, DMat4(1));
         renderer.set_transforms(transforms);
         replay();
         return frame.color().download();

@@ -38,6 +38,24 @@ TEST_P(Transparency, AMaskCutsColourDepthAndIdsAtItsCutoff) {
     }
 }
 
+TEST_P(Transparency, ATexelThatEqualsTheCutoffIsKept) {
+    for (const std::uint8_t code : {51, 102, 153, 204}) {
+        const Material masked{.base_color_texture = {0}, .alpha_mode = AlphaMode::mask, .alpha_cutoff = code / 255.0F};
+        EXPECT_EQ(color(device, wall_of(masked, {texture_of({0, 0, 0, code})})).w, 1);
+        EXPECT_EQ(color(device, wall_of(masked, {texture_of({0, 0, 0, static_cast<std::uint8_t>(code - 1)})})).w, 0);
+    }
+}
+
+TEST_P(Transparency, GlowingGlassAddsToAPlainBackgroundAndShowsOverNone) {
+    const Scene scene = wall_of({.emissive = {1, 0, 0}, .specular = 0, .transmission = 1});
+    RenderOptions options{.size = {1, 1}, .tone_map = ToneMap::none};
+    EXPECT_EQ(render(device, scene, options).color().download()[0], (Rgba8{255, 0, 0, 255}));
+    options.background = {Background::Kind::color, {0, 1, 0}};
+    const Frame frame = render(device, scene, options);
+    EXPECT_TRUE(is_near(frame.linear_color().download()[0], {1, 1, 0, 1}));
+    EXPECT_EQ(frame.color().download()[0], (Rgba8{255, 255, 0, 255}));
+}
+
 TEST_P(Transparency, AFineCutOutKeepsItsAreaFromAfar) {
     Random random(1);
     Texture leaves{"", {256, 256}};
@@ -99,7 +117,7 @@ TEST_P(Transparency, PanesOfGlassTintWhatIsBehindThemAndReflectTheRest) {
     scene.materials[0].base_color = {1, 0.5, 0.25, 1};
     add(scene, wall(2), glass);
     add(scene, wall(3), unlit(Vec4(0.5)));
-    scene.environment->color = Vec3(1);
+    scene.environment = Environment{};
     const DVec3 expected = 0.04 + 0.96 * DVec3(1, 0.5, 0.25) * (0.04 + 0.96 * 0.5);
     EXPECT_TRUE(is_near(color(device, scene), {expected, 1}));
     EXPECT_EQ(render(device, scene, {.size = {1, 1}}).depth().download()[0], 1);

@@ -6,7 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <limits>
 
-#include "io/mesh/text_scanner.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 

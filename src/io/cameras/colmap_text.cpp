@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "io/cameras/colmap.h"
-#include "io/mesh/text_scanner.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace {

@@ -8,12 +8,10 @@
 #include "io/cameras/lens_models.h"
 #include "io/cameras/transforms.h"
 #include "io/decode_image.h"
-#include "io/gltf/json.h"
+#include "io/json.h"
 
 namespace gridlight::io {
 namespace {
-
-using gltf::Json;
 
 /// The side of the images of NeRF's synthetic scenes, whose files do not state it.
 constexpr int synthetic_side = 800;
@@ -80,6 +78,7 @@ Distortion read_distortion(const FrameKeys& frame, const LensModel& model) {
         std::copy_n(values.begin(), distortion.radial.size(), distortion.radial.begin());
         distortion.tangential = {values[4], values[5]};
     }
+    distortion.radial[0] = frame["k"].number_or(distortion.radial[0]);  // COLMAP's name, where there is only one.
     for_each_coefficient(model.name, distortion,
                          [&](const char* key, double& value) { value = frame[key].number_or(value); });
     return distortion;

@@ -6,8 +6,8 @@
 
 #include "io/byte_reader.h"
 #include "io/environment/readers.h"
-#include "io/mesh/text_scanner.h"
 #include "io/parallel.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace {

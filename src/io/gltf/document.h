@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/gltf/json.h"
+#include "io/json.h"
 #include "io/scene_source.h"
 
 namespace gridlight::io::gltf {

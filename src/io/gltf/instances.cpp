@@ -72,7 +72,7 @@ private:
         within(node.place(), [&] { check_limit(instances_.size() + copies.size(), max_instances, "instances"); });
         for (const Placement& copy : copies) {
             const DMat4 transform = skin ? copy.matrix() * skin->frame() : nodes_.world[index] * copy.matrix();
-            instances_.push_back({name, variant, Mat4(transform)});
+            instances_.push_back({name, variant, transform});
         }
     }
 

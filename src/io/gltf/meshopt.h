@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/gltf/json.h"
+#include "io/json.h"
 
 namespace gridlight::io::gltf {
 

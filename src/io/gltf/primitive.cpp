@@ -130,12 +130,13 @@ private:
         return morph(name, gather<Vector>(open_attribute(name), name));
     }
 
-    /// Exporters write NaN where UVs are degenerate. The renderer can make tangents itself, so that is no error.
+    /// Exporters write NaN or zero where UVs are degenerate. The renderer can make tangents itself, so that is no
+    /// error.
     std::vector<Vec4> read_tangents() {
         std::vector<Vec4> tangents = read_morphed<Vec4>("TANGENT");
         for (Vec4& tangent : tangents) {
-            if (!std::isfinite(tangent.x + tangent.y + tangent.z)) {
-                document_.source().warn("tangents that are not finite are made anew", json_.place());
+            if (!std::isfinite(tangent.x + tangent.y + tangent.z) || Vec3(tangent) == Vec3(0)) {
+                document_.source().warn("tangents that are not finite, or are zero, are made anew", json_.place());
                 return {};
             }
             tangent.w = tangent.w < 0 ? -1 : 1;

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "io/float_range.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/placement.h"
 #include "io/parallel.h"
+#include "scene/geometry.h"
 
 namespace gridlight::io::gltf {
 namespace {
@@ -24,28 +24,19 @@ std::vector<DMat4> read_inverse_binds(Document& document, const Json& reference,
     return matrices;
 }
 
-Vec3 unit_or_zero(const DVec3& vector) {
-    const double length = glm::length(vector);
-    return length == 0 ? Vec3(0) : Vec3(vector / length);
-}
-
 /// Returns whether the matrix mirrors.
 bool transform_vertex(Primitive& primitive, std::size_t vertex, const DMat4& matrix) {
     const glm::dmat3 linear(matrix);
-    // The inverse transpose times the determinant, which a flattening matrix has too.
-    const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                               glm::cross(linear[0], linear[1]));
-    const bool mirrors = glm::dot(linear[0], cofactors[0]) < 0;
-    const float sign = mirrors ? -1 : 1;
+    const double handedness = handedness_of(linear);
     primitive.positions[vertex] = matrix * glm::dvec4(primitive.positions[vertex], 1);
     if (!primitive.normals.empty()) {
-        primitive.normals[vertex] = sign * unit_or_zero(cofactors * DVec3(primitive.normals[vertex]));
+        primitive.normals[vertex] = unit_or_zero(normal_matrix(linear) * DVec3(primitive.normals[vertex]));
     }
     if (!primitive.tangents.empty()) {
         Vec4& tangent = primitive.tangents[vertex];
-        tangent = Vec4(unit_or_zero(linear * DVec3(tangent)), sign * tangent.w);
+        tangent = Vec4(unit_or_zero(linear * DVec3(tangent)), handedness * tangent.w);
     }
-    return mirrors;
+    return handedness < 0;
 }
 
 template <class MatrixOf>
@@ -73,12 +64,10 @@ Skin::Skin(Document& document, const Json& json, std::span<const DMat4> world) {
     joints_ = read_inverse_binds(document, json["inverseBindMatrices"], joints.size());
     for (std::size_t joint = 0; joint < joints_.size(); ++joint) joints_[joint] = world_of(joint) * joints_[joint];
 
-    constexpr double least_scale =
-        1e-12;  // Below this the joint is collapsed, to hide a part, and its scale says nothing.
+    // Below this the joint is collapsed, to hide a part, and its scale says nothing.
+    constexpr double least_scale = 1e-12;
     const double scale = std::cbrt(std::abs(glm::determinant(glm::dmat3(joints_.front()))));
-    frame_ = Placement{.translation = with_float_digits(world_of(0)[3]),
-                       .scale = with_float_digits(DVec3(scale > least_scale ? scale : 1))}
-                 .matrix();
+    frame_ = Placement{.translation = world_of(0)[3], .scale = DVec3(scale > least_scale ? scale : 1)}.matrix();
     from_world_ = glm::inverse(frame_);
     for (DMat4& joint : joints_) joint = from_world_ * joint;
 }

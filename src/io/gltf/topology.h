@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gridlight/scene.h"
-#include "io/gltf/json.h"
+#include "io/json.h"
 
 namespace gridlight::io::gltf {
 

@@ -3,7 +3,7 @@
 
 #include "io/failure.h"
 #include "io/mesh/mtl_material.h"
-#include "io/mesh/text_scanner.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 

@@ -48,12 +48,12 @@ DVec3 local_origin(std::span<const DVec3> positions) {
         high = glm::max(high, position);
     }
     const DVec3 center = (low + high) / 2.0;
-    return glm::length(center) > far_in_extents * glm::distance(low, high) ? with_float_digits(center) : DVec3(0);
+    return glm::length(center) > far_in_extents * glm::distance(low, high) ? center : DVec3(0);
 }
 
 Mesh& add_placed_mesh(Scene& scene, const std::string& name, const DVec3& origin) {
     Instance instance{.name = name, .mesh = static_cast<int>(scene.meshes.size())};
-    instance.transform[3] = Vec4(origin, 1);
+    instance.transform[3] = glm::dvec4(origin, 1);
     scene.instances.push_back(instance);
     return scene.meshes.emplace_back(Mesh{.name = name});
 }

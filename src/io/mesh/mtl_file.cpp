@@ -6,7 +6,7 @@
 #include <initializer_list>
 
 #include "io/float_range.h"
-#include "io/mesh/text_scanner.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io::mtl {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "io/bytes.h"
-#include "io/mesh/text_scanner.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io::ply {
 

@@ -6,8 +6,8 @@
 #include "io/limits.h"
 #include "io/mesh/material_library.h"
 #include "io/mesh/mesh_builder.h"
-#include "io/mesh/text_scanner.h"
 #include "io/readers.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace {

@@ -12,6 +12,7 @@
 #include "io/parallel.h"
 #include "io/save/host_frame.h"
 #include "io/save/view_plan.h"
+#include "raster/draw.h"
 #include "scene/triangle_count.h"
 
 namespace gridlight {
@@ -25,7 +26,7 @@ constexpr std::size_t most_views_per_batch = 256;
 /// A batch leaves most of the device's free memory to the scene and to other processes.
 constexpr std::size_t free_memory_divisor = 4;
 /// What the passes other than colour keep for one view of one instance. The colour's scratch memory is bounded.
-constexpr std::size_t bytes_per_instance = 176;
+constexpr std::size_t bytes_per_instance = sizeof(raster::Draw);
 
 /// Preparing a mesh takes as long as it saves in about this many draws: see docs/performance.md.
 constexpr double break_even_draws_on_gpu = 20'000, break_even_draws_on_cpu = 40;

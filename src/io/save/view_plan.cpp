@@ -2,11 +2,11 @@
 #include "io/save/view_plan.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "gridlight/save_frame.h"
 #include "io/failure.h"
 #include "raster/checks.h"
+#include "render/shot.h"
 
 namespace gridlight {
 namespace {
@@ -22,11 +22,9 @@ std::string picture_name(const OutputOptions& output, std::size_t view, std::siz
     return fmt::format("{}_{:0{}}{}", output.path.stem().native(), view, digits, output.path.extension().native());
 }
 
-void check_view(Camera camera, Size size) {
+void check_view(const Camera& camera, Size size) {
     raster::check_size(size);
-    // The renderer ends an orthographic camera's range by itself.
-    if (camera.kind == Camera::Kind::orthographic && std::isinf(camera.far)) camera.far = 2 * std::abs(camera.near) + 1;
-    Projection::of(camera, size);
+    render::projection_of(camera, size, {});
 }
 
 /// Throws if something is at `path` that may not or cannot be replaced. Returns whether the file will be new.
@@ -53,7 +51,8 @@ io::ViewPlan::ViewPlan(std::span<const Camera> cameras, const OutputOptions& out
       name_table_(name_table_beside(output.path, output.further_passes)) {
     if (cameras.empty()) fail("there is no camera to render");
     if (cameras.size() > 1 && !output.numbered) fail("{} views need numbered files", cameras.size());
-    if (output.numbered) transforms_ = fs::path(output.path).replace_extension("transforms.json");
+    if (output.numbered || output.writes_cameras)
+        transforms_ = fs::path(output.path).replace_extension("transforms.json");
     for (std::size_t view = 0; view < cameras.size(); ++view) {
         const Camera& camera = cameras[view];
         const Size size = output.size.value_or(camera.natural_size());

@@ -18,7 +18,8 @@ HWY_INLINE std::span<const Item> take_lanes(std::span<const Item>& items) {
     return taken;
 }
 
-HWY_NOINLINE void shade_tasks(const ColorJob& job, const Patch& patch, std::span<const Task> tasks, PixelWalk* walks) {
+inline HWY_NOINLINE void shade_tasks(const ColorJob& job, const Patch& patch, std::span<const Task> tasks,
+                                     PixelWalk* walks) {
     Int triangles = 0;
     Float2 places{0.0F, 0.0F};
     for (int lane = 0; lane < lane_count; ++lane) {
@@ -78,7 +79,7 @@ inline void shade_color_patch(const ColorJob& job, const Patch& patch) {
     }
 }
 
-HWY_NOINLINE void measure_tasks(const GeometryJob& job, const Patch& patch, std::span<const Task> tasks) {
+inline HWY_NOINLINE void measure_tasks(const GeometryJob& job, const Patch& patch, std::span<const Task> tasks) {
     Int triangles = 0;
     Float2 centres{0.0F, 0.0F};
     for (int lane = 0; lane < lane_count; ++lane) {

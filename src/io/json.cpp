@@ -1,10 +1,10 @@
 // The glTF reader's only use of nlohmann's JSON library.
-#include "io/gltf/json.h"
+#include "io/json.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-namespace gridlight::io::gltf {
+namespace gridlight::io {
 namespace {
 
 /// More bytes than any file has, with room to multiply by the largest stride.
@@ -99,4 +99,4 @@ void Json::fail_to_be(std::string_view expected) const {
     fail("{} is not {}", value_->is_string() ? quote(value_->get_ref<const std::string&>()) : value_->dump(), expected);
 }
 
-}  // namespace gridlight::io::gltf
+}  // namespace gridlight::io

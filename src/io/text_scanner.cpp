@@ -1,5 +1,5 @@
 // Number parsing, and the scanner's steps that are not taken for every word.
-#include "io/mesh/text_scanner.h"
+#include "io/text_scanner.h"
 
 #include <algorithm>
 #include <charconv>

@@ -10,7 +10,7 @@
 
 #include "io/failure.h"
 
-namespace gridlight::io::gltf {
+namespace gridlight::io {
 
 /// A value may be absent. Its members are then absent too, it has no elements, and reading it gives the fallback or
 /// throws if there is none. A value of the wrong type always throws. A view is valid as long as its root lives.
@@ -64,4 +64,4 @@ private:
     std::string place_;
 };
 
-}  // namespace gridlight::io::gltf
+}  // namespace gridlight::io
