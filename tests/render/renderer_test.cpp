@@ -166,7 +166,7 @@ TEST_P(Rendering, EveryPublicSceneMatchesOneCpuThread) {
     Renderer plain(Device::cpu(1), {.environment = sunset}, {.prepare_meshes = false});
     const std::set<std::filesystem::path> extensions{".gltf", ".glb", ".obj", ".ply", ".stl", ".STL"};
     int count = 0;
-    for (const std::filesystem::path path : std::filesystem::recursive_directory_iterator(data_folder() / "scenes")) {
+    for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(data_folder() / "scenes")) {
         if (!extensions.contains(path.extension())) continue;
         SCOPED_TRACE(path);
         Scene scene = load_scene(path);

@@ -38,8 +38,18 @@ struct PieceDrawer {
         if (is_candidate & fits) draw_small(a, b, c, culled_sign, first_id + triangle, write);
     }
 
+    /// Lines and points all take the scan route.
+    __device__ void queue_all(std::uint32_t begin, std::uint32_t end, Share share) const {
+        GRIDLIGHT_KEEP_LOOP
+        for (std::uint32_t first = begin + share.index * warp_size; first < end; first += share.count * warp_size) {
+            queue.push(first + lane_index() < end, {draw_index, first + lane_index()}, lists);
+        }
+    }
+
     __device__ void draw_run(std::uint32_t run, Share share) const {
         const std::uint32_t end = min((run + 1) * run_length, draw.mesh.triangle_count);
+        if (draw.mesh.topology != Topology::triangles) [[unlikely]]
+            return queue_all(run * run_length, end, share);
         GRIDLIGHT_KEEP_LOOP
         for (std::uint32_t first = run * run_length + share.index * warp_size; first < end;
              first += share.count * warp_size) {
@@ -49,10 +59,6 @@ struct PieceDrawer {
             const std::uint32_t triangle = first + lane_index();
             Triangle indices = mesh.indices[min(triangle, end - 1)];
             const bool is_whole = triangle < end && has_vertices(mesh, indices);
-            if (mesh.topology != Topology::triangles) [[unlikely]] {
-                queue.push(is_whole, {draw_index, triangle}, lists);
-                continue;
-            }
             if (!is_whole) indices = Triangle(0);
 
             const ClipMatrix to_clip = load_wide(draw.to_clip);
