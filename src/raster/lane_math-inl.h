@@ -13,13 +13,18 @@ GRIDLIGHT_LANES Four<Real> to_clip(const ClipMatrix& matrix, const Four<Real>& p
     return {dot_row(matrix.x, point), dot_row(matrix.y, point), dot_row(matrix.z, point), dot_row(matrix.w, point)};
 }
 
+/// With both sides worked out first, a GPU needs no branch.
+GRIDLIGHT_LANES Mask both(Mask a, Mask b) {
+    return a && b;
+}
+
 /// Whether a vertex lies between the depth planes and within the guard band. False if it is not finite.
 GRIDLIGHT_LANES Mask needs_no_clipping(const Float4& clip) {
     const Float reach = clip.w * guard_band;
-    const Mask in_band = magnitude(clip.x) <= reach && magnitude(clip.y) <= reach;
-    const Mask in_depth = clip.z >= 0.0F && clip.z <= clip.w;
-    const Mask is_divisible = clip.w >= least_w && clip.w <= greatest_w;
-    return in_band && in_depth && is_divisible;
+    const Mask in_band = both(magnitude(clip.x) <= reach, magnitude(clip.y) <= reach);
+    const Mask in_depth = both(clip.z >= 0.0F, clip.z <= clip.w);
+    const Mask is_divisible = both(clip.w >= least_w, clip.w <= greatest_w);
+    return both(both(in_band, in_depth), is_divisible);
 }
 
 /// The first column or row, from 0 to `limit`, whose sample is at or past a coordinate.
