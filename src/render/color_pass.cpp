@@ -7,7 +7,7 @@
 #include "grid/cuda_api.h"
 #include "grid/shapes.h"
 #include "render/backdrop.h"
-#include "render/pixel.h"
+#include "render/write_pixel.h"
 
 namespace gridlight::render {
 namespace {

@@ -19,6 +19,11 @@ struct Backdrop {
     Size size;
 };
 
+/// A pixel within a job.
+struct PixelIndex {
+    int x, y, camera;
+};
+
 struct DevelopedPixel {
     Vec4 linear;
     std::int32_t code;  ///< The bytes of an Rgba8.

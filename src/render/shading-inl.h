@@ -2,5 +2,7 @@
 
 #include "render/sight-inl.h"
 
-#include "render/color-inl.h"
 #include "render/geometry-inl.h"
+#include "render/layer-inl.h"
+
+#include "render/develop-inl.h"

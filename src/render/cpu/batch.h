@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "render/pixel.h"
+#include "render/pixel_walk.h"
 
 namespace gridlight::render::cpu {
 

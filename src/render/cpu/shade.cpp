@@ -4,6 +4,7 @@
 
 #include "gridlight/detail/dispatch.h"
 #include "render/cpu/batch.h"
+#include "render/write_pixel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu/shade.cpp"

@@ -3,7 +3,8 @@
 #include "grid/cuda_api.h"
 #include "grid/shapes.h"
 #include "gridlight/detail/dispatch.h"
-#include "render/pixel.h"
+#include "render/pixel_walk.h"
+#include "render/write_pixel.h"
 
 namespace gridlight::render::cuda {
 namespace {

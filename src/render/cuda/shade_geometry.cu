@@ -1,6 +1,6 @@
 // The GPU's kernel for the passes other than colour: a thread for each pixel.
 #include "gridlight/for_each.h"
-#include "render/pixel.h"
+#include "render/write_pixel.h"
 
 namespace gridlight::render::cuda {
 namespace {
