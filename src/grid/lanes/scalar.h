@@ -14,8 +14,12 @@
 #include "gridlight/host_device.h"
 #include "gridlight/math.h"
 
-/// Marks a function of lane code.
+/// Marks a function of lane code. Inlined with a sanitizer's checks, shading is too long a function to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define GRIDLIGHT_LANES GRIDLIGHT_HD inline
+#else
 #define GRIDLIGHT_LANES GRIDLIGHT_INLINE
+#endif
 /// Marks one that is long and called from several places.
 #define GRIDLIGHT_LANES_CALLED GRIDLIGHT_HD inline __attribute__((noinline))
 
