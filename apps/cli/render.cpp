@@ -17,7 +17,6 @@ const std::filesystem::path* environment_file(const RenderCommand& command) {
 OutputOptions output_options(const RenderCommand& command) {
     OutputOptions output = command.output;
     output.numbered = command.camera_file || command.orbit_count;
-    output.inputs = {command.scene};
     if (command.camera_file) output.inputs.push_back(*command.camera_file);
     if (const auto* file = environment_file(command)) output.inputs.push_back(*file);
     output.on_progress = show_progress;

@@ -21,7 +21,7 @@ struct OutputOptions {
     /// one camera needs it.
     bool numbered = false;
     bool writes_cameras = false;  ///< Writes that list for a view without a number too.
-    /// Files that no output may replace, such as the scene and the cameras.
+    /// Files besides the scene's own that no output may replace, such as that of the cameras.
     std::vector<std::filesystem::path> inputs;
     /// About the most memory that the views of one batch take. A larger view is rendered alone.
     std::size_t batch_bytes = std::size_t{512} << 20;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,7 +58,8 @@ struct Scene {
     std::vector<Texture> textures;
     std::vector<Light> lights;
     std::optional<Environment> environment;
-    std::vector<Camera> cameras;  ///< The file's own. A renderer uses only those that it is given.
+    std::vector<Camera> cameras;               ///< The file's own. A renderer uses only those that it is given.
+    std::vector<std::filesystem::path> files;  ///< Those that it was read from, which render_to_files() never replaces.
 
     /// Whether Environment::studio() lights the scene, because nothing else does.
     bool uses_studio_light() const { return !environment && lights.empty(); }

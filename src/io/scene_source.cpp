@@ -40,19 +40,28 @@ bool lies_under(const fs::path& path, const fs::path& folder) {
 }  // namespace
 
 SceneSource::SceneSource(const fs::path& path, const fs::path& root)
-    : bytes_(read_regular_file(real_path(path))),
+    : files_read_{real_path(path)},
+      bytes_(read_regular_file(*files_read_.begin())),
       name_(path.stem()),
       folder_(real_path(fs::absolute(path).parent_path())),
       root_(root.empty() ? folder_ : within("the root " + quote(root.native()), [&] { return real_path(root); })) {}
 
-std::string SceneSource::read(std::string_view reference) const {
+std::string SceneSource::read(std::string_view reference) {
     std::string relative(reference);
     std::replace(relative.begin(), relative.end(), '\\', '/');
     const fs::path path = real_path(folder_ / relative);
     if (!lies_under(path, root_)) {
         fail("lies outside {}, the folder that the scene may read; name a wider one with --root", root_.native());
     }
-    return read_regular_file(path);
+    std::string bytes = read_regular_file(path);
+    const std::lock_guard lock(mutex_);
+    files_read_.insert(path);
+    return bytes;
+}
+
+std::vector<fs::path> SceneSource::files_read() const {
+    const std::lock_guard lock(mutex_);
+    return {files_read_.begin(), files_read_.end()};
 }
 
 void SceneSource::warn(const std::string& problem, const std::string& subject) {

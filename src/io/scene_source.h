@@ -23,7 +23,9 @@ public:
 
     /// Reads a file that the scene names, relative to its folder and with either kind of slash.
     /// Throws unless it is a regular file that lies under the root once all links are followed.
-    std::string read(std::string_view reference) const;
+    std::string read(std::string_view reference);
+    /// The real paths of the scene's file and of all that read() has returned.
+    std::vector<std::filesystem::path> files_read() const;
 
     /// Notes something that is left out. All subjects of one problem end up in one warning.
     void warn(const std::string& problem, const std::string& subject);
@@ -31,6 +33,7 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
+    std::set<std::filesystem::path> files_read_;
     std::string bytes_;
     std::string name_;
     std::filesystem::path folder_;

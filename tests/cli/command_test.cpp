@@ -111,6 +111,20 @@ TEST_P(Command, AnOrbitIsNumberedAndItsCamerasGiveTheSamePictures) {
                 HasSubstr("is an input"));
 }
 
+TEST_P(Command, NeverReplacesATextureOfTheScene) {
+    ASSERT_EQ(run_on_device("render square.obj -o cow.png --size 8x8").status, 0);
+    const std::string texture = read_bytes(folder.path() / "cow.png");
+    folder.write("cow.mtl", "newmtl hide\nmap_Kd cow.png\n");
+    folder.write("cow.obj", "mtllib cow.mtl\nusemtl hide\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    fs::create_symlink("cow.png", folder.path() / "link.png");
+    for (const std::string output : {"cow.png", "link.png"}) {
+        const Outcome outcome = run_on_device("render cow.obj -o " + output);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.errors, HasSubstr(output + ": is an input"));
+    }
+    EXPECT_TRUE(read_bytes(folder.path() / "cow.png") == texture);
+}
+
 TEST_P(Command, ASingleViewsCameraGivesTheSamePicture) {
     ASSERT_EQ(run_on_device("render square.obj -o a.npy --size 24x16 --write-cameras").status, 0);
     ASSERT_EQ(run_on_device("render square.obj -o b.npy --cameras a.transforms.json").status, 0);

@@ -103,6 +103,13 @@ TEST_F(Obj, WarnsOnceOfAMissingLibraryOrMaterialOrOfCurves) {
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("free-form"), HasSubstr("not defined: \"a\"")));
 }
 
+TEST_F(Obj, WarnsOfUnknownStatementsButNotOfCommentsOrSmoothingGroups) {
+    load("#note\n# note\ns off\n" + triangle);
+    EXPECT_THAT(warnings, ElementsAre());
+    load("usemap wood\n" + triangle);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("not understood: \"usemap\"")));
+}
+
 TEST_F(Obj, ReadsPolylinesAndPoints) {
     const Primitive primitive = only_primitive(load(vertices + "l 1 2 -1\np 3 1\n"));
     EXPECT_THAT(primitive.lines, ElementsAre(Line(0, 1), Line(1, 2)));

@@ -54,7 +54,7 @@ std::string decode_percent(std::string_view text) {
 
 }  // namespace
 
-std::string read_uri(const SceneSource& source, std::string_view uri) {
+std::string read_uri(SceneSource& source, std::string_view uri) {
     if (is_data_uri(uri)) {
         constexpr std::string_view marker = ";base64,";
         const std::size_t start = uri.find(marker);

@@ -13,6 +13,6 @@ inline bool is_data_uri(std::string_view uri) {
 }
 
 /// The bytes that `uri` holds or names.
-std::string read_uri(const SceneSource& source, std::string_view uri);
+std::string read_uri(SceneSource& source, std::string_view uri);
 
 }  // namespace gridlight::io::gltf

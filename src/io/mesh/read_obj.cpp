@@ -85,6 +85,15 @@ std::array<std::string_view, 3> split_corner(std::string_view word) {
     return parts;
 }
 
+/// Comments, and the statements that only group faces, name libraries or describe free-form geometry.
+bool draws_nothing(std::string_view keyword) {
+    constexpr std::string_view keywords[] = {"s",    "mg",   "mtllib", "vp",   "cstype", "deg",
+                                             "bmat", "step", "curv2",  "parm", "trim",   "hole",
+                                             "scrv", "sp",   "end",    "con",  "ctech",  "stech"};
+    return keyword.starts_with('#') ||
+           std::ranges::any_of(keywords, [&](std::string_view known) { return matches(keyword, known); });
+}
+
 class ElementReader {
 public:
     ElementReader(SceneSource& source, const VertexData& data, MaterialLibrary& materials, Scene& scene)
@@ -123,6 +132,8 @@ private:
             read_element(&MeshBuilder::add_points);
         } else if (matches(keyword, "curv") || matches(keyword, "surf")) {
             source_.warn("free-form geometry is not drawn", quote(keyword) + " statements");
+        } else if (!draws_nothing(keyword)) {
+            source_.warn("statements are not understood", quote(keyword));
         }
     }
 

@@ -99,7 +99,7 @@ void remove_old(const std::filesystem::path& transforms) {
 
 void render_to_files(const Device& device, const Scene& scene, std::span<const Camera> cameras,
                      const OutputOptions& output, const RenderOptions& options) {
-    const io::ViewPlan plan(cameras, output);
+    const io::ViewPlan plan(scene, cameras, output);
     const auto &name_table = plan.name_table(), &transforms = plan.transforms();
     RenderOptions batch_options = options;
     batch_options.passes = io::passes_of(plan.files_of(0));

@@ -28,10 +28,10 @@ void check_view(const Camera& camera, Size size) {
 }
 
 /// Throws if something is at `path` that may not or cannot be replaced. Returns whether the file will be new.
-bool check_target(const fs::path& path, const std::vector<fs::path>& inputs) {
+bool check_target(const fs::path& path, const io::InputFiles& inputs) {
     std::error_code error;
     if (fs::symlink_status(path, error).type() == fs::file_type::not_found) return true;
-    if (std::ranges::any_of(inputs, [&](const fs::path& input) { return fs::equivalent(path, input, error); })) {
+    if (inputs.contains(path)) {
         io::fail("{}: is an input, and would be overwritten: give the output another name", path.native());
     }
     const OutputFile trial(path);
@@ -45,7 +45,7 @@ void check_output(const OutputOptions& output) {
     const OutputFile trial(output.path.parent_path() / picture_name(output, 0, 1));
 }
 
-io::ViewPlan::ViewPlan(std::span<const Camera> cameras, const OutputOptions& output)
+io::ViewPlan::ViewPlan(const Scene& scene, std::span<const Camera> cameras, const OutputOptions& output)
     : folder_(output.path.parent_path()),
       further_passes_(output.further_passes),
       name_table_(name_table_beside(output.path, output.further_passes)) {
@@ -59,14 +59,17 @@ io::ViewPlan::ViewPlan(std::span<const Camera> cameras, const OutputOptions& out
         within(label("view", camera.name, view), [&] { check_view(camera, size); });
         views_.push_back({picture_name(output, view, cameras.size()), camera, size});
     }
-    check_files(output.inputs);
+    InputFiles inputs;
+    inputs.add(scene.files);
+    inputs.add(output.inputs);
+    check_files(inputs);
 }
 
 std::vector<io::PassFile> io::ViewPlan::files_of(std::size_t view) const {
     return files_of_view(folder_ / views_[view].file_path, further_passes_);
 }
 
-void io::ViewPlan::check_files(const std::vector<fs::path>& inputs) const {
+void io::ViewPlan::check_files(const InputFiles& inputs) const {
     std::uintmax_t new_bytes = 0;
     for (std::size_t view = 0; view < views_.size(); ++view) {
         for (const PassFile& file : files_of(view)) {

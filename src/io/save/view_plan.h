@@ -8,13 +8,14 @@
 #include "gridlight/camera_files.h"
 #include "gridlight/render_to_files.h"
 #include "io/save/frame_files.h"
+#include "io/save/input_files.h"
 
 namespace gridlight::io {
 
 class ViewPlan {
 public:
     /// Throws if a camera cannot be drawn, or a file could not be written or would replace an input.
-    ViewPlan(std::span<const Camera> cameras, const OutputOptions& output);
+    ViewPlan(const Scene& scene, std::span<const Camera> cameras, const OutputOptions& output);
 
     const std::vector<PosedImage>& views() const { return views_; }
     std::vector<PassFile> files_of(std::size_t view) const;
@@ -22,7 +23,7 @@ public:
     const std::optional<std::filesystem::path>& transforms() const { return transforms_; }
 
 private:
-    void check_files(const std::vector<std::filesystem::path>& inputs) const;
+    void check_files(const InputFiles& inputs) const;
 
     std::filesystem::path folder_;
     std::vector<Pass> further_passes_;
