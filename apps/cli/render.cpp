@@ -76,7 +76,7 @@ std::vector<Camera> choose_cameras(const RenderCommand& command, const Scene& sc
 void RenderCommand::run() const {
     const RenderOptions options = render_options(*this);
     if (method == Method::trace) throw Error("this version has no path tracer: use --method raster");
-    const OutputOptions files = output_options(*this);
+    OutputOptions files = output_options(*this);
     check_output(files);
 
     // Starting a GPU takes a third of a second, in which all the files are read.
@@ -89,6 +89,10 @@ void RenderCommand::run() const {
     load_options.on_warning = warn;
     Scene loaded = load_scene(scene, load_options);
     const std::vector<Camera> cameras = camera_file ? listed.get() : choose_cameras(*this, loaded);
+    if (camera_file) {
+        // A transforms.json names its cameras after their photographs.
+        for (const Camera& view : cameras) files.inputs.push_back(camera_file->parent_path() / view.name);
+    }
     if (environment) loaded.environment = light.get();
     const bool uses_studio_light = loaded.uses_studio_light();
     turn_light(loaded, up);

@@ -59,7 +59,7 @@ struct Scene {
     std::vector<Light> lights;
     std::optional<Environment> environment;
     std::vector<Camera> cameras;               ///< The file's own. A renderer uses only those that it is given.
-    std::vector<std::filesystem::path> files;  ///< Those that it was read from, which render_to_files() never replaces.
+    std::vector<std::filesystem::path> files;  ///< Its own and those it names. render_to_files() replaces none.
 
     /// Whether Environment::studio() lights the scene, because nothing else does.
     bool uses_studio_light() const { return !environment && lights.empty(); }

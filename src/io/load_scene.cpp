@@ -50,7 +50,7 @@ Scene read_scene(const std::filesystem::path& path, const LoadOptions& options,
     if (std::ranges::none_of(scene.meshes, is_drawn)) io::fail("the scene has no triangles, lines or points");
     validate(scene);
     warn_of_missing_uvs(scene, source);
-    scene.files = source.files_read();
+    scene.files = source.files();
     warnings = source.warnings();
     return scene;
 } catch (const std::bad_alloc&) {

@@ -40,28 +40,30 @@ bool lies_under(const fs::path& path, const fs::path& folder) {
 }  // namespace
 
 SceneSource::SceneSource(const fs::path& path, const fs::path& root)
-    : files_read_{real_path(path)},
-      bytes_(read_regular_file(*files_read_.begin())),
+    : bytes_(read_regular_file(real_path(path))),
       name_(path.stem()),
       folder_(real_path(fs::absolute(path).parent_path())),
-      root_(root.empty() ? folder_ : within("the root " + quote(root.native()), [&] { return real_path(root); })) {}
+      root_(root.empty() ? folder_ : within("the root " + quote(root.native()), [&] { return real_path(root); })),
+      files_{folder_ / path.filename()} {}
 
 std::string SceneSource::read(std::string_view reference) {
-    std::string relative(reference);
-    std::replace(relative.begin(), relative.end(), '\\', '/');
-    const fs::path path = real_path(folder_ / relative);
+    const fs::path path = real_path(name_file(reference));
     if (!lies_under(path, root_)) {
         fail("lies outside {}, the folder that the scene may read; name a wider one with --root", root_.native());
     }
-    std::string bytes = read_regular_file(path);
-    const std::lock_guard lock(mutex_);
-    files_read_.insert(path);
-    return bytes;
+    return read_regular_file(path);
 }
 
-std::vector<fs::path> SceneSource::files_read() const {
+fs::path SceneSource::name_file(std::string_view reference) {
+    std::string relative(reference);
+    std::replace(relative.begin(), relative.end(), '\\', '/');
     const std::lock_guard lock(mutex_);
-    return {files_read_.begin(), files_read_.end()};
+    return *files_.insert(folder_ / relative).first;
+}
+
+std::vector<fs::path> SceneSource::files() const {
+    const std::lock_guard lock(mutex_);
+    return {files_.begin(), files_.end()};
 }
 
 void SceneSource::warn(const std::string& problem, const std::string& subject) {

@@ -24,8 +24,10 @@ public:
     /// Reads a file that the scene names, relative to its folder and with either kind of slash.
     /// Throws unless it is a regular file that lies under the root once all links are followed.
     std::string read(std::string_view reference);
-    /// The real paths of the scene's file and of all that read() has returned.
-    std::vector<std::filesystem::path> files_read() const;
+    /// Notes that the scene names a file, which it may never read, and returns its path.
+    std::filesystem::path name_file(std::string_view reference);
+    /// The scene's file, and all that were named or read.
+    std::vector<std::filesystem::path> files() const;
 
     /// Notes something that is left out. All subjects of one problem end up in one warning.
     void warn(const std::string& problem, const std::string& subject);
@@ -33,12 +35,12 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    std::set<std::filesystem::path> files_read_;
     std::string bytes_;
     std::string name_;
     std::filesystem::path folder_;
     std::filesystem::path root_;
     mutable std::mutex mutex_;
+    std::set<std::filesystem::path> files_;
     std::map<std::string, std::set<std::string>> subjects_by_problem_;
 };
 

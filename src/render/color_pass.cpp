@@ -60,6 +60,18 @@ ColorPass::ColorPass(const Device& device, std::int64_t most_samples)
     : most_samples_(most_samples), layers_(device), sums_(device), backdrop_(device) {}
 
 void ColorPass::render(Stage& stage, const Shot& shot, const RenderOptions& options, const FrameView& target) {
+    if (options.exposure == 0 || target.linear_color.empty() || !stage.has_see_through_parts()) {
+        return render_until_layers_fit(stage, shot, options, target);
+    }
+    // The exposure decides how glass mixes with the background, and the linear colour has none.
+    RenderOptions unexposed = options;
+    unexposed.exposure = 0;
+    render_until_layers_fit(stage, shot, unexposed, {.linear_color = target.linear_color});
+    if (!target.color.empty()) render_until_layers_fit(stage, shot, options, {.color = target.color});
+}
+
+void ColorPass::render_until_layers_fit(Stage& stage, const Shot& shot, const RenderOptions& options,
+                                        const FrameView& target) {
     const Device& device = stage.device();
     const bool can_wait = stage.has_see_through_parts() && !(device.is_cuda() && gridlight::cuda::is_capturing(device));
     do {
@@ -85,7 +97,8 @@ void ColorPass::render_once(Stage& stage, const Shot& shot, const RenderOptions&
                  .total_samples = options.samples,
                  .background = options.background,
                  .tone_map = options.tone_map,
-                 .gain = std::exp2(options.exposure)};
+                 .gain = std::exp2(options.exposure),
+                 .inverse_gain = std::exp2(-options.exposure)};
     for (std::int64_t first = 0; first < camera_count; first += slots) {
         const Group group{shot.projections().subspan(first, std::min<std::int64_t>(slots, camera_count - first)),
                           slots};

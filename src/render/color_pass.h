@@ -27,6 +27,7 @@ private:
     };
     using Rounds = std::vector<std::vector<Vec2>>;
 
+    void render_until_layers_fit(Stage& stage, const Shot& shot, const RenderOptions& options, const FrameView& target);
     void render_once(Stage& stage, const Shot& shot, const RenderOptions& options, const FrameView& target);
     /// Draws and shades each round, in views of `size`. The job has all that does not depend on the round.
     void shade_rounds(Stage& stage, Purpose purpose, const Group& group, Size size, const Rounds& rounds, ColorJob job);

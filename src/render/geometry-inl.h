@@ -16,7 +16,7 @@ GRIDLIGHT_LANES Measures<Float> measure(const GeometryJob& job, int camera, cons
     const Float3 ray = ray_through(job.eyes[camera], place), zero = grey(0.0F);
     Measures<Float> measures{point.depth, point.depth * square_root(dot(ray, ray)), zero, zero, zero, {0.0F, 0.0F}};
     if (!job.out.position.empty())
-        measures.position = offset_in_world(part, face, point.weights) + in_lanes(part.origin);
+        measures.position = offset_in_world(part, face, point.weights) + in_lanes(Vec3(part.origin));
     if (!job.out.uv.empty() && part.geometry.uvs != nullptr) {
         measures.uv = interpolate(part.geometry.uvs, face.corners, point.weights);
     }

@@ -58,7 +58,7 @@ struct ColorJob {
 
     Background background;
     ToneMap tone_map;
-    float gain;
+    float gain, inverse_gain;
     DevelopedPixel blank;  ///< A pixel that nothing covers, unless the environment shows.
     Rgba8* color;          ///< From the first camera's first row on. Either may be null.
     Vec4* linear_color;

@@ -13,9 +13,10 @@ GRIDLIGHT_LANES Float2 in_picture(const ColorJob& job, const Float2& in_view) {
     return {in_view.x * job.pixel_size.x, mul_add(in_view.y, job.pixel_size.y, static_cast<float>(job.top))};
 }
 
-/// What shows where a surface tints the background. A transparent one counts as a white page.
+/// What shows where a surface tints the background. A transparent one counts as a white page. Neither is exposed, so
+/// this light undoes the gain.
 GRIDLIGHT_LANES Float3 tinted_background(const ColorJob& job, const Float3& transmittance) {
-    const Float3 tint = transmittance - grey(least_of(transmittance));
+    const Float3 tint = (transmittance - grey(least_of(transmittance))) * job.inverse_gain;
     return job.background.kind == Background::Kind::color ? tint * in_lanes(job.background.color) : tint;
 }
 
@@ -56,7 +57,8 @@ GRIDLIGHT_LANES void transmit(const ColorJob& job, int camera, const Bsdf& bsdf,
                               Layer& layer) {
     if (job.background.kind == Background::Kind::transparent) {
         // With straight alpha, a reflection has to cover as much as it is bright, or it would be clipped.
-        layer.openness = lesser(1.0F - least_of(layer.transmittance) - saturate(greatest_of(layer.light)), 0.0F);
+        const Float brightness = saturate(greatest_of(layer.light) * job.gain);
+        layer.openness = lesser(1.0F - least_of(layer.transmittance) - brightness, 0.0F);
     }
     if (job.backdrop.mipmap.texels == nullptr || bsdf.material.ior == 1) return;
 
@@ -92,10 +94,8 @@ GRIDLIGHT_LANES Layer shade_layer(const ColorJob& job, int camera, const Draw& d
         if (!material.unlit) layer.light = layer.light + surface.emissive;
     } else if (!material.unlit) {
         const Bsdf bsdf(material, surface, to_viewer, job.scene.albedo_table);
-        const Float3 position = job.scene.light_count > 0
-                                    ? offset_in_world(part, face, point.weights) + in_lanes(part.origin_among_lights)
-                                    : grey(0.0F);
-        const DirectLight light = direct_light(job.scene, bsdf, position);
+        const Float3 position = job.scene.light_count > 0 ? offset_in_world(part, face, point.weights) : grey(0.0F);
+        const DirectLight light = direct_light(job.scene, bsdf, part.origin, position);
         layer = {light.radiance, light.transmittance, 0.0F};
         if (material.transmission > 0) transmit(job, camera, bsdf, place, point.depth, layer);
     }

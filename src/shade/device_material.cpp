@@ -68,13 +68,13 @@ MapSet maps_of(const Material& material, const Primitive& primitive) {
     return material.unlit ? maps & (only(Map::base_color) | only(Map::normal)) : maps;
 }
 
-DeviceLight to_device(const Light& light, DVec3 origin) {
+DeviceLight to_device(const Light& light) {
     constexpr float sharpest_edge = 1e-3F;
     const bool is_spot = light.kind == Light::Kind::spot;
     const float outer = std::cos(light.outer_cone);
     const float cone_scale = is_spot ? 1 / std::max(std::cos(light.inner_cone) - outer, sharpest_edge) : 0;
-    return {.intensity = light.intensity,
-            .position = Vec3(light.position - origin),
+    return {.position = light.position,
+            .intensity = light.intensity,
             .direction = light.kind == Light::Kind::point ? Vec3(0) : Vec3(glm::normalize(DVec3(light.direction))),
             .is_directional = light.kind == Light::Kind::directional,
             .per_squared_range = 1 / (light.range * light.range),

@@ -12,6 +12,6 @@ DeviceMaterial to_device(const Material& material, const Scene& scene, DeviceTex
 /// The textures that have an effect on a primitive.
 MapSet maps_of(const Material& material, const Primitive& primitive);
 
-DeviceLight to_device(const Light& light, DVec3 origin);
+DeviceLight to_device(const Light& light);
 
 }  // namespace gridlight::shade

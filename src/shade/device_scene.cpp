@@ -36,15 +36,14 @@ Placement placement_of(const Material& material, std::size_t piece, const DMat4&
             .scatters = transmits && material.ior != 1 && (is_volume || material.roughness > 0)};
 }
 
-void place(Part& part, const DMat4& transform, DVec3 light_origin) {
+void place(Part& part, const DMat4& transform) {
     const glm::dmat3 axes(transform);
     const glm::dmat3 for_normals = normal_matrix(axes);
     const auto mean_length = [](const glm::dmat3& columns) {
         return (glm::length(columns[0]) + glm::length(columns[1]) + glm::length(columns[2])) / 3;
     };
     part.to_world = Mat3(transform);
-    part.origin = Vec3(transform[3]);
-    part.origin_among_lights = Vec3(DVec3(transform[3]) - light_origin);
+    part.origin = DVec3(transform[3]);
     part.handedness = static_cast<float>(handedness_of(axes));
     part.normal_to_world = Mat3(for_normals / std::max(mean_length(for_normals), 1e-300));
     part.scale = static_cast<float>(mean_length(axes));
@@ -84,12 +83,9 @@ void DeviceScene::update(const Scene& scene, const SceneChanges& changes) {
     if (changes.textures) textures_ = DeviceTextures(device);
     update_environment(scene, changes.environment_map);
 
-    const auto lamp =
-        std::ranges::find_if(scene.lights, [](const Light& light) { return light.kind != Light::Kind::directional; });
-    light_origin_ = lamp != scene.lights.end() ? lamp->position : DVec3(0);
     std::vector<DeviceLight> lights;
     lights.reserve(scene.lights.size());
-    for (const Light& light : scene.lights) lights.push_back(to_device(light, light_origin_));
+    for (const Light& light : scene.lights) lights.push_back(to_device(light));
     replace_contents(lights_, lights);
     light_count_ = lights.size();
 
@@ -169,7 +165,7 @@ void DeviceScene::place_parts() {
     extent_ = {};
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Placement& placement = placements_[index];
-        place(parts_[index], placement.transform, light_origin_);
+        place(parts_[index], placement.transform);
         const Bounds box = placed(meshes_.pieces()[placement.piece].box, placement.transform);
         extent_ = index == 0 ? box : Bounds{glm::min(extent_.low, box.low), glm::max(extent_.high, box.high)};
     }

@@ -64,7 +64,6 @@ private:
     std::vector<Placement> placements_;
     std::size_t instance_count_ = 0, light_count_ = 0;
     Bounds extent_;
-    DVec3 light_origin_{0.0};
 };
 
 }  // namespace gridlight::shade

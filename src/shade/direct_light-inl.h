@@ -57,12 +57,13 @@ GRIDLIGHT_LANES DirectLight ambient_light(const SceneView& scene, const Bsdf& bs
     return {radiance * surface.occlusion, bsdf.material.transmission > 0 ? passing * bsdf.unabsorbed() : passing};
 }
 
-GRIDLIGHT_LANES DirectLight direct_light(const SceneView& scene, const Bsdf& bsdf, const Float3& position) {
+GRIDLIGHT_LANES DirectLight direct_light(const SceneView& scene, const Bsdf& bsdf, const DVec3& origin,
+                                         const Float3& position) {
     DirectLight light = ambient_light(scene, bsdf);
     light.radiance = light.radiance + bsdf.emitted();
     GRIDLIGHT_KEEP_LOOP
     for (int index = 0; index < scene.light_count; ++index) {
-        const Incidence incidence = incidence_of(scene.lights[index], position);
+        const Incidence incidence = incidence_of(scene.lights[index], origin, position);
         if (!any(greatest_of(incidence.irradiance) > 0.0F)) continue;
         light.radiance = light.radiance + bsdf.response(incidence.to_light) * incidence.irradiance;
     }

@@ -5,10 +5,11 @@ struct Incidence {
     Float3 irradiance;  ///< Across the rays.
 };
 
-/// With the falloffs that KHR_lights_punctual recommends.
-GRIDLIGHT_LANES Incidence incidence_of(const DeviceLight& light, const Float3& position) {
+/// With the falloffs that KHR_lights_punctual recommends. `position` counts from `origin`, so that it keeps its digits
+/// anywhere in the world.
+GRIDLIGHT_LANES Incidence incidence_of(const DeviceLight& light, const DVec3& origin, const Float3& position) {
     if (light.is_directional) return {in_lanes(-light.direction), in_lanes(light.intensity)};
-    const Float3 offset = in_lanes(light.position) - position;
+    const Float3 offset = in_lanes(Vec3(light.position - origin)) - position;
     const Float per_squared_distance = 1.0F / greater(dot(offset, offset), 0x1p-80F);
     const Float3 to_light = offset * square_root(per_squared_distance);
     const Float reach = dot(offset, offset) * light.per_squared_range;

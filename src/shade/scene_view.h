@@ -81,17 +81,16 @@ struct alignas(16) Part {
     const DeviceMaterial* material;
     MapSet maps;  ///< Those that the material has and the geometry has UVs for.
     Mat3 to_world;
-    Vec3 origin;
-    Vec3 origin_among_lights;  ///< Lights are placed from the first of them, which keeps their digits far from the
-                               ///< world's origin.
-    Mat3 normal_to_world;      ///< Keeps directions, and not lengths.
-    float handedness;          ///< -1 if the instance is mirrored, and else 1.
-    float scale;               ///< The mean length of its axes.
+    DVec3 origin;
+    Mat3 normal_to_world;  ///< Keeps directions, and not lengths.
+    float handedness;      ///< -1 if the instance is mirrored, and else 1.
+    float scale;           ///< The mean length of its axes.
     std::int32_t instance_id, material_id, first_triangle_id;
 };
 
 struct DeviceLight {
-    Vec3 intensity, position;
+    DVec3 position;
+    Vec3 intensity;
     Vec3 direction;  ///< Of unit length.
     bool is_directional;
     float per_squared_range;

@@ -106,12 +106,12 @@ GRIDLIGHT_LANES Float3 facing(const Float3& normal, const Float3& to_viewer) {
 /// and as long as the sine of a corner.
 GRIDLIGHT_LANES Float side_of(const Part& part, const Float3& flat, const Float3& corner_normals, const Float3& normal,
                               const Float3& to_viewer) {
-    constexpr float least_sine = 1e-4F, well_behind = -0.5F;
-    Float side =
-        select(dot(unit_or(corner_normals, flat), flat) < well_behind * square_root(dot(flat, flat)), -1.0F, 1.0F);
+    constexpr float least_sine = 1e-4F, well_behind = -0.5F, aligned = 0.99F;
+    const Float sine = square_root(dot(flat, flat)), lean = dot(unit_or(corner_normals, flat), flat);
+    Float side = select(lean < well_behind * sine, -1.0F, 1.0F);
     if (part.material->double_sided) side = select(dot(part.normal_to_world * flat, to_viewer) < 0.0F, -side, side);
-    // A line has no sides, and those of a sliver are rounding errors.
-    const Mask has_sides = dot(flat, flat) > least_sine * least_sine;
+    // A line has no sides, and those of a sliver may be rounding errors unless its normals bear them out.
+    const Mask has_sides = sine > least_sine || magnitude(lean) > aligned * sine;
     return select(has_sides, side, select(dot(normal, to_viewer) < well_behind / 2, -1.0F, 1.0F));
 }
 

@@ -125,6 +125,13 @@ TEST_P(Command, NeverReplacesATextureOfTheScene) {
     EXPECT_TRUE(read_bytes(folder.path() / "cow.png") == texture);
 }
 
+TEST_P(Command, NeverReplacesThePhotographsOfItsCameras) {
+    ASSERT_EQ(run_on_device("render square.obj -o photo.png --orbit 2 --size 8x8").status, 0);
+    fs::rename(folder.path() / "photo.transforms.json", folder.path() / "transforms.json");
+    EXPECT_THAT(run_on_device("render square.obj -o photo.png --cameras transforms.json").errors,
+                HasSubstr("photo_0000.png: is an input"));
+}
+
 TEST_P(Command, ASingleViewsCameraGivesTheSamePicture) {
     ASSERT_EQ(run_on_device("render square.obj -o a.npy --size 24x16 --write-cameras").status, 0);
     ASSERT_EQ(run_on_device("render square.obj -o b.npy --cameras a.transforms.json").status, 0);

@@ -22,6 +22,25 @@ TEST(LoadScene, SaysWhyAFileIsNoScene) {
     EXPECT_THAT([&] { load_scene(folder.write("a.obj", "<html>")); }, fails_with("a.obj: the scene has no triangles"));
 }
 
+TEST(LoadScene, ListsTheFilesThatASceneNamesWhetherOrNotItReadsThem) {
+    const ScratchFolder folder;
+    const auto names = [](const Scene& scene) {
+        std::vector<std::string> found;
+        for (const fs::path& file : scene.files) found.push_back(file.filename());
+        return found;
+    };
+    folder.write("a.mtl", "newmtl a\nmap_Kd ../outside.png\ndisp -bm 2 height.png\nnewmtl b\nmap_Kd unused.png\n");
+    EXPECT_THAT(names(load_scene(folder.write("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\np 1\n"))),
+                testing::UnorderedElementsAre("a.obj", "a.mtl", "outside.png", "height.png", "unused.png"));
+    folder.write("a.bin", std::string(12, '\0'));
+    const fs::path gltf = folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "images": [{"uri": "not%20used.png"}],
+        "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 0}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 1, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 12}], "buffers": [{"uri": "a.bin", "byteLength": 12}]})");
+    EXPECT_THAT(names(load_scene(gltf)), testing::UnorderedElementsAre("a.gltf", "a.bin", "not used.png"));
+}
+
 TEST(LoadScene, IgnoresADecimalCommaLocale) {
     struct DecimalComma : std::numpunct<char> {
         char do_decimal_point() const override { return ','; }

@@ -48,6 +48,7 @@ TEST_P(Lights, APointFadesWithTheSquareOfItsDistanceAndEndsAtItsRange) {
     Light lamp{.intensity = Vec3(100), .position = {3, 0, 3}};
     EXPECT_NEAR(irradiance(device, {lamp}), 100.0 / 25 * 0.8, 1e-4);
     EXPECT_NEAR(irradiance(device, {lamp, lamp, {.position = {0, 0, -2}}}), 2 * 3.2, 1e-4);
+    EXPECT_NEAR(irradiance(device, {{.position = DVec3(1e9)}, lamp}), 3.2, 1e-4);
     lamp.range = 10;
     EXPECT_NEAR(irradiance(device, {lamp}), 3.2 * (1 - 1.0 / 16), 1e-4);
     lamp.range = 4.9F;

@@ -146,6 +146,18 @@ TEST_P(Passes, ACardKeepsNormalsThatLeanBehindItUnlessTheyPointWellBehind) {
     }
 }
 
+TEST_P(Passes, TheBackOfAStretchedSliverHasItsNormalReversedAtAGrazingAngle) {
+    Scene scene = wall_of({.double_sided = true});
+    Primitive& sliver = scene.meshes[0].primitives[0];
+    for (Vec3& position : sliver.positions) position.x *= 1e-5F;
+    sliver.normals.assign(4, {0, 0, 1});
+    scene.instances[0].transform = glm::scale(DMat4(1), DVec3(1e5, 1, 1));
+    for (const DVec3 target : {DVec3(0.5, 0, -1), DVec3(-0.5, 0, -1), DVec3(0, 0.5, -1), DVec3(0, -0.5, -1)}) {
+        const Camera from_behind = Camera::look_at({5, 0, -2}, target);
+        EXPECT_TRUE(is_near(render(device, scene, {.size = {1, 1}}, from_behind).normal().download()[0], {0, 0, -1}));
+    }
+}
+
 TEST_P(Passes, FlatNormalsHoldForAMeshInAnyUnits) {
     for (const float unit : {1e-25F, 1e25F}) {
         Scene scene = wall_of({});

@@ -136,6 +136,24 @@ TEST_P(Transparency, GlassOverNothingLooksOnWhiteAsItWouldOverWhite) {
     }
 }
 
+TEST_P(Transparency, ExposureMakesUpForTheLightOnGlassAndLeavesTheLinearColourAlone) {
+    for (const Background background : {Background{}, Background{Background::Kind::color, {1, 0.5, 1}}}) {
+        for (const float thickness : {0.0F, 0.1F}) {
+            Scene scene =
+                wall_of({.base_color = {1, 0.2, 0.2, 1}, .roughness = 0, .transmission = 1, .thickness = thickness});
+            RenderOptions options{.size = {1, 1}, .background = background};
+            scene.environment = Environment{};
+            const Rgba8 expected = render(device, scene, options).color().download()[0];
+            scene.environment = Environment{Vec3(1024)};
+            const Vec4 unexposed = colors(device, scene, options)[0];
+            options.exposure = -10;
+            const Frame frame = render(device, scene, options);
+            EXPECT_EQ(frame.color().download()[0], expected);
+            EXPECT_EQ(frame.linear_color().download()[0], unexposed);
+        }
+    }
+}
+
 TEST_P(Transparency, AVolumeAbsorbsByItsThicknessInTheWorld) {
     Scene scene = dark_scene();
     add(scene, wall(0.5F),

@@ -4,6 +4,7 @@
 
 #include "io/gltf/extensions.h"
 #include "io/gltf/parts.h"
+#include "io/gltf/uri.h"
 #include "io/parallel.h"
 #include "io/readers.h"
 
@@ -33,6 +34,7 @@ void check_requirements(const Document& document) {
 Scene read_gltf(SceneSource& source, const LoadOptions& options) {
     gltf::Document document(source);
     gltf::check_requirements(document);
+    for (const Json& image : document["images"].elements()) gltf::name_uri(source, image["uri"].text_or(""));
     const gltf::Hierarchy nodes = gltf::read_hierarchy(document, gltf::read_pose(document, options));
     gltf::PlacedMeshes placed = gltf::read_instances(document, nodes);
     TextureQueue textures(source);

@@ -65,4 +65,8 @@ std::string read_uri(SceneSource& source, std::string_view uri) {
     return source.read(decode_percent(uri));
 }
 
+void name_uri(SceneSource& source, std::string_view uri) {
+    if (!uri.empty() && !is_data_uri(uri)) source.name_file(decode_percent(uri));
+}
+
 }  // namespace gridlight::io::gltf

@@ -15,4 +15,7 @@ inline bool is_data_uri(std::string_view uri) {
 /// The bytes that `uri` holds or names.
 std::string read_uri(SceneSource& source, std::string_view uri);
 
+/// Tells the source of the file that `uri` names, if any.
+void name_uri(SceneSource& source, std::string_view uri);
+
 }  // namespace gridlight::io::gltf

@@ -29,6 +29,7 @@ void MaterialLibrary::load_file(const std::string& file_name) {
     }
     const std::string folder = file_name.substr(0, file_name.find_last_of("/\\") + 1);
     for (const mtl::Definition& definition : within(quote(file_name), [&] { return mtl::parse(text, folder); })) {
+        for (const std::string& file : definition.files) source_.name_file(file);
         entries_.try_emplace(definition.name, Entry{definition});
     }
 }

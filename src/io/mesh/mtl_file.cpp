@@ -31,10 +31,8 @@ std::string_view map_keyword(std::string_view word, bool is_from_blender) {
     return among(word, {"map_Kd", "map_Ks", "map_Ke", "map_d", "map_Pr", "map_Pm", "map_Ps", "map_Pc"});
 }
 
-/// The ambient map is not among these: it repeats the diffuse one.
-bool is_unread_map(std::string_view word) {
-    return is_among(word, {"disp", "decal", "refl"}) ||
-           (matches(word.substr(0, 4), "map_") && !matches(word, "map_Ka"));
+bool is_map(std::string_view word) {
+    return is_among(word, {"disp", "decal", "refl"}) || matches(word.substr(0, 4), "map_");
 }
 
 std::string_view peek(TextScanner scanner) {
@@ -84,18 +82,26 @@ struct MapOptions {
     }
 };
 
-void read_map(TextScanner& scanner, std::string_view keyword, const std::string& folder, Definition& definition) {
+/// Nothing, if no file is named.
+std::optional<Map> read_map(TextScanner& scanner, const std::string& folder, std::set<std::string>& left_out) {
     MapOptions options;
-    options.read(scanner, definition.left_out);
+    options.read(scanner, left_out);
     std::string_view file = scanner.rest_of_line();
     if (const std::size_t end = file.find(" -bm "); end != std::string_view::npos) {  // Some write it after the name.
         TextScanner rest(file.substr(end));
-        options.read(rest, definition.left_out);
+        options.read(rest, left_out);
         file = TextScanner(file.substr(0, end)).rest_of_line();
     }
-    if (file.empty()) return;
-    definition.maps[keyword] = {std::filesystem::path(folder) / file, options.binding(),
-                                clamped(options.bump_scale, -unbounded, unbounded)};
+    if (file.empty()) return std::nullopt;
+    return Map{std::filesystem::path(folder) / file, options.binding(),
+               clamped(options.bump_scale, -unbounded, unbounded)};
+}
+
+/// Of a map that is not drawn, only the file is kept.
+void pass_over_map(TextScanner& scanner, std::string_view word, const std::string& folder, Definition& definition) {
+    if (!matches(word, "map_Ka")) definition.left_out.emplace(word);  // The ambient map repeats the diffuse one.
+    std::set<std::string> options;
+    if (const std::optional<Map> map = read_map(scanner, folder, options)) definition.files.push_back(map->file);
 }
 
 DVec3 read_color(TextScanner& scanner) {
@@ -108,11 +114,14 @@ void read_statement(TextScanner& scanner, std::string_view word, const std::stri
     const std::string_view color = among(word, {"Ka", "Kd", "Ks", "Ke", "Tf"});
     const std::string_view number =
         among(word, {"illum", "Ns", "Ni", "d", "Tr", "Pr", "Pm", "Ps", "Pc", "Pcr", "aniso"});
-    const std::string_view map = map_keyword(word, definition.is_from_blender);
-    if (!map.empty()) {
-        read_map(scanner, map, folder, definition);
+    const std::string_view keyword = map_keyword(word, definition.is_from_blender);
+    if (!keyword.empty()) {
+        if (const std::optional<Map> map = read_map(scanner, folder, definition.left_out)) {
+            definition.maps[keyword] = *map;
+            definition.files.push_back(map->file);
+        }
     } else if (color.empty() && number.empty()) {
-        if (is_unread_map(word)) definition.left_out.emplace(word);
+        if (is_map(word)) pass_over_map(scanner, word, folder, definition);
     } else if (is_among(peek(scanner), {"spectral", "xyz", "-halo"})) {
         definition.left_out.insert(fmt::format("{} {}", word, peek(scanner)));
     } else if (!color.empty()) {

@@ -23,6 +23,7 @@ struct Definition {
     bool is_from_blender = false;
     std::map<std::string_view, DVec3> values;  ///< A single number stands three times.
     std::map<std::string_view, Map> maps;
+    std::vector<std::string> files;  ///< Of all its maps, those that are not read too.
     std::set<std::string> left_out;  ///< Keywords and options that would change the picture, and are not read.
 
     bool has(std::string_view keyword) const { return values.contains(keyword) || maps.contains(keyword); }
