@@ -16,7 +16,6 @@ protected:
         whole.materials = {{.name = "paint"}};
         whole.lights = {{.name = "lamp", .kind = Light::Kind::spot}};
         whole.cameras.emplace_back();
-        whole.environment = {.size = {2, 1}, .map = {Vec3(0), Vec3(9)}};
         return whole;
     }
 
@@ -86,7 +85,7 @@ TEST_F(Validation, NamesAFaultInALightOrACamera) {
 }
 
 TEST_F(Validation, NamesAFaultInTheEnvironment) {
-    Environment& environment = scene.environment.value();
+    Environment& environment = scene.environment.emplace(Environment{.size = {2, 1}, .map = {Vec3(0), Vec3(9)}});
     EXPECT_EQ(error_with(environment.size, {2, 2}), "environment: 2 texels for a size of 2x2");
     EXPECT_THAT(error_with(environment.map[1].y, -1), EndsWith("texel 1 is not finite and from 0 up: (9, -1, 9)"));
     EXPECT_EQ(error_with(environment, {}) + error_with(environment, Environment::studio()), "");
