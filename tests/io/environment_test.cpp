@@ -39,6 +39,7 @@ struct Maps : testing::Test {
 
 std::vector<float> reds(const Environment& environment) {
     std::vector<float> values;
+    values.reserve(environment.map.size());
     for (const Vec3 texel : environment.map) values.push_back(texel.x);
     return values;
 }

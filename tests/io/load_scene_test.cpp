@@ -26,6 +26,7 @@ TEST(LoadScene, ListsTheFilesThatASceneNamesWhetherOrNotItReadsThem) {
     const ScratchFolder folder;
     const auto names = [](const Scene& scene) {
         std::vector<std::string> found;
+        found.reserve(scene.files.size());
         for (const fs::path& file : scene.files) found.push_back(file.filename());
         return found;
     };
