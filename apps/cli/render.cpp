@@ -17,7 +17,6 @@ const std::filesystem::path* environment_file(const RenderCommand& command) {
 OutputOptions output_options(const RenderCommand& command) {
     OutputOptions output = command.output;
     output.numbered = command.camera_file || command.orbit_count;
-    if (command.camera_file) output.inputs.push_back(*command.camera_file);
     if (const auto* file = environment_file(command)) output.inputs.push_back(*file);
     output.on_progress = show_progress;
     return output;
@@ -83,16 +82,13 @@ void RenderCommand::run() const {
     auto starting = std::async(std::launch::async, [&] { return Device::named(device, warn); });
     auto light = std::async(std::launch::async, [&] { return read_environment(*this); });
     auto listed = std::async(std::launch::async, [&] {
-        return camera_file ? load_cameras(*camera_file, {files.size, warn}) : std::vector<Camera>();
+        const auto guard = [&](const std::filesystem::path& file) { files.inputs.push_back(file); };
+        return camera_file ? load_cameras(*camera_file, {files.size, warn, guard}) : std::vector<Camera>();
     });
     LoadOptions load_options = loading;
     load_options.on_warning = warn;
     Scene loaded = load_scene(scene, load_options);
     const std::vector<Camera> cameras = camera_file ? listed.get() : choose_cameras(*this, loaded);
-    if (camera_file) {
-        // A transforms.json names its cameras after their photographs.
-        for (const Camera& view : cameras) files.inputs.push_back(camera_file->parent_path() / view.name);
-    }
     if (environment) loaded.environment = light.get();
     const bool uses_studio_light = loaded.uses_studio_light();
     turn_light(loaded, up);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,8 @@ struct CameraFileOptions {
     /// For a transforms.json that states no `w` and `h`: the size of the images that are to be rendered.
     std::optional<Size> size;
     WarningHandler on_warning;
+    /// Gets each file that is read, and each path where a photograph may be, for OutputOptions::inputs.
+    std::function<void(const std::filesystem::path&)> on_input;
 };
 
 /// Reads a transforms.json (of any name that ends in .json) or a COLMAP model: its folder, a folder that has it as

@@ -128,8 +128,28 @@ TEST_P(Command, NeverReplacesATextureOfTheScene) {
 TEST_P(Command, NeverReplacesThePhotographsOfItsCameras) {
     ASSERT_EQ(run_on_device("render square.obj -o photo.png --orbit 2 --size 8x8").status, 0);
     fs::rename(folder.path() / "photo.transforms.json", folder.path() / "transforms.json");
-    EXPECT_THAT(run_on_device("render square.obj -o photo.png --cameras transforms.json").errors,
-                HasSubstr("photo_0000.png: is an input"));
+    folder.write("bare.json", R"({"camera_angle_x": 1, "w": 8, "h": 8, "frames": [
+        {"file_path": "./photo_0000", "transform_matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 3]]}]})");
+    for (const std::string cameras : {"transforms.json", folder.path().c_str(), "bare.json"}) {
+        EXPECT_THAT(run_on_device("render square.obj -o photo.png --cameras " + cameras).errors,
+                    HasSubstr("photo_0000.png: is an input"))
+            << cameras;
+    }
+}
+
+TEST_P(Command, NeverReplacesThePhotographsOfAColmapProject) {
+    fs::create_directories(folder.path() / "garden/sparse/0");
+    fs::create_directories(folder.path() / "garden/images");
+    folder.write("garden/sparse/0/cameras.txt", "1 PINHOLE 8 8 8 8 4 4\n");
+    folder.write("garden/sparse/0/images.txt", "1 1 0 0 0 0 0 3 1 IMG_0000.jpg\n\n");
+    folder.write("garden/images/IMG_0000.jpg", "the photograph");
+    for (const std::string cameras : {"garden", "garden/sparse/0/", "garden/sparse/0/images.txt"}) {
+        EXPECT_THAT(run_on_device("render square.obj -o garden/images/IMG.jpg --cameras " + cameras).errors,
+                    HasSubstr("IMG_0000.jpg: is an input"))
+            << cameras;
+    }
+    EXPECT_EQ(read_bytes(folder.path() / "garden/images/IMG_0000.jpg"), "the photograph");
+    EXPECT_EQ(run_on_device("render square.obj -o garden/images/view.jpg --cameras garden").status, 0);
 }
 
 TEST_P(Command, ASingleViewsCameraGivesTheSamePicture) {

@@ -13,6 +13,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view colmap_stems[] = {"cameras", "images", "points3D", "rigs", "frames"};
+/// Where a COLMAP project keeps its photographs, from a model at its top, in sparse, or in sparse/0.
+constexpr std::string_view colmap_photograph_folders[] = {"images", "../images", "../../images"};
+
+void report_input(const fs::path& path, const CameraFileOptions& options) {
+    if (options.on_input) options.on_input(path);
+}
 
 std::vector<Camera> load_transforms(const fs::path& path, const CameraFileOptions& options) {
     return io::within(path.native(), [&] {
@@ -21,13 +27,13 @@ std::vector<Camera> load_transforms(const fs::path& path, const CameraFileOption
         for (const std::string& warning : source.warnings()) {
             if (options.on_warning) options.on_warning(path.native() + ": " + warning);
         }
+        for (const fs::path& file : source.files()) report_input(file, options);
         return cameras;
     });
 }
 
-std::vector<Camera> load_colmap(const fs::path& folder, const std::string& extension) {
-    const bool is_binary = extension == ".bin";
-    const fs::path cameras = folder / ("cameras" + extension), images = folder / ("images" + extension);
+std::vector<Camera> read_colmap(const fs::path& cameras, const fs::path& images) {
+    const bool is_binary = cameras.extension() == ".bin";
     io::ColmapModel model;
     io::within(cameras.native(), [&] {
         (is_binary ? io::read_cameras_binary : io::read_cameras_text)(io::SceneSource(cameras, {}).bytes(), model);
@@ -38,11 +44,23 @@ std::vector<Camera> load_colmap(const fs::path& folder, const std::string& exten
     });
 }
 
+std::vector<Camera> load_colmap(const fs::path& folder, const std::string& extension,
+                                const CameraFileOptions& options) {
+    const fs::path cameras = folder / ("cameras" + extension), images = folder / ("images" + extension);
+    std::vector<Camera> views = read_colmap(cameras, images);
+    report_input(cameras, options);
+    report_input(images, options);
+    for (const std::string_view photographs : colmap_photograph_folders) {
+        for (const Camera& view : views) report_input(folder / photographs / view.name, options);
+    }
+    return views;
+}
+
 std::vector<Camera> load_folder(const fs::path& path, const CameraFileOptions& options) {
     std::error_code error;
     for (const fs::path& folder : {path, path / "sparse/0", path / "sparse", path / "0"}) {
         for (const std::string extension : {".bin", ".txt"}) {
-            if (fs::exists(folder / ("cameras" + extension), error)) return load_colmap(folder, extension);
+            if (fs::exists(folder / ("cameras" + extension), error)) return load_colmap(folder, extension, options);
         }
     }
     if (fs::exists(path / "transforms.json", error)) return load_transforms(path / "transforms.json", options);
@@ -58,7 +76,7 @@ std::vector<Camera> load_cameras(const fs::path& path, const CameraFileOptions& 
     const std::string extension = path.extension();
     if (io::matches(extension, ".json")) return load_transforms(path, options);
     if ((extension == ".bin" || extension == ".txt") && std::ranges::count(colmap_stems, path.stem().native()) > 0) {
-        return load_colmap(path.parent_path(), extension);
+        return load_colmap(path.parent_path(), extension, options);
     }
     io::fail("{}: is not a .json file, nor a COLMAP model's folder or its cameras or images file", path.native());
 }

@@ -15,6 +15,8 @@ namespace {
 
 /// The side of the images of NeRF's synthetic scenes, whose files do not state it.
 constexpr int synthetic_side = 800;
+/// What may follow a frame's `file_path`: those scenes leave the extension out.
+constexpr const char* image_suffixes[] = {"", ".png", ".jpg"};
 
 /// One frame, whose own keys come before those at the top of the file.
 struct FrameKeys {
@@ -105,6 +107,7 @@ public:
         camera.near = frame[near_key].number_or(camera.near);
         camera.far = frame[far_key].number_or(camera.far);
         camera.name = frame.own["file_path"].text_or("");
+        for (const char* suffix : image_suffixes) source_.name_file(camera.name + suffix);
         camera.distortion = read_distortion(frame, model);
         return camera;
     }
@@ -136,11 +139,10 @@ private:
         return Camera{.aspect = square.fy / square.fx}.natural_size(square.size);
     }
 
-    /// NeRF's synthetic scenes leave the extension out.
     std::optional<Size> image_size(std::string_view file_path) const {
-        for (const char* extension : {"", ".png", ".jpg"}) {
+        for (const char* suffix : image_suffixes) {
             try {
-                return decode_image(source_.read(std::string(file_path) + extension)).size;
+                return decode_image(source_.read(std::string(file_path) + suffix)).size;
             } catch (const Error&) {
                 continue;
             }
