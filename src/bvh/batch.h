@@ -1,0 +1,41 @@
+// What a batch of rays asks of a tree.
+#pragma once
+
+#include <cstdint>
+
+#include "gridlight/host_device.h"
+#include "gridlight/ray.h"
+
+namespace gridlight::bvh {
+
+struct RayBatch {
+    const Ray* rays;
+    std::uint32_t capacity;                ///< At most 2^30.
+    const std::uint32_t* count = nullptr;  ///< In device memory, and at most `capacity`. Null if the batch is full.
+
+    GRIDLIGHT_INLINE std::uint32_t size() const { return count != nullptr ? *count : capacity; }
+};
+
+/// A hit that a filter may still refuse.
+struct Candidate {
+    std::uint32_t ray;  ///< In its batch.
+    RayHit hit;
+    bool is_front;  ///< The ray sees the triangle counter-clockwise, in its mesh's space.
+};
+
+/// A filter is a GRIDLIGHT_HD function of a Candidate that says whether it counts. It may be asked about the hits of a
+/// ray in any order, and about one several times, so its answer has to depend on the candidate alone.
+struct KeepAll {
+    GRIDLIGHT_INLINE bool operator()(const Candidate& /*candidate*/) const { return true; }
+};
+
+/// Where answers go, one for each ray.
+struct ClosestHits {
+    RayHit* hits;
+};
+
+struct AnyHits {
+    std::uint8_t* is_hit;
+};
+
+}  // namespace gridlight::bvh
