@@ -78,6 +78,7 @@ int main(int argc, char** argv) {
     for (const Device& device : devices) {
         benchmark::AddCustomContext(device.id(), device.name());
         bench::add_raster_rows(device);
+        bench::add_ray_rows(device);
         bench::add_render_rows(device);
         bench::add_file_rows(device);
         bench::add_launch_rows(device);

@@ -1,4 +1,4 @@
-// What a batch of rays asks of a tree.
+// A batch of rays, and the filter that says which of their hits count.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,11 @@
 
 namespace gridlight::bvh {
 
+constexpr std::uint32_t max_batch_size = 1 << 30;
+
 struct RayBatch {
     const Ray* rays;
-    std::uint32_t capacity;                ///< At most 2^30.
+    std::uint32_t capacity;                ///< At most max_batch_size.
     const std::uint32_t* count = nullptr;  ///< In device memory, and at most `capacity`. Null if the batch is full.
 
     GRIDLIGHT_INLINE std::uint32_t size() const { return count != nullptr ? *count : capacity; }
@@ -27,15 +29,6 @@ struct Candidate {
 /// ray in any order, and about one several times, so its answer has to depend on the candidate alone.
 struct KeepAll {
     GRIDLIGHT_INLINE bool operator()(const Candidate& /*candidate*/) const { return true; }
-};
-
-/// Where answers go, one for each ray.
-struct ClosestHits {
-    RayHit* hits;
-};
-
-struct AnyHits {
-    std::uint8_t* is_hit;
 };
 
 }  // namespace gridlight::bvh

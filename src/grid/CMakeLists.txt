@@ -1,4 +1,5 @@
 target_sources(gridlight PRIVATE device.cpp dispatch.cpp host.cpp memory.cpp shape_cache.cpp shapes.cpp tune.cpp)
+gridlight_kernel_sources(gridlight algorithms.cpp)
 if(GRIDLIGHT_WITH_CUDA)
     gridlight_kernel_sources(gridlight cuda_api.cu)
     target_link_libraries(gridlight PUBLIC CUDA::cudart_static)

@@ -1,7 +1,8 @@
-// Atomic operations for bodies that run on both the CPU and the GPU. Each returns the value before.
+// Atomic operations for bodies that run on both the CPU and the GPU.
 #pragma once
 
 #include <atomic>
+#include <concepts>
 
 #include "gridlight/host_device.h"
 
@@ -11,6 +12,7 @@
 
 namespace gridlight {
 
+/// Returns the value before.
 template <class T>
 GRIDLIGHT_INLINE T atomic_add(T& target, T amount) {
 #ifdef __CUDA_ARCH__
@@ -20,11 +22,12 @@ GRIDLIGHT_INLINE T atomic_add(T& target, T amount) {
 #endif
 }
 
-/// Returns nothing, and writes only if the value would change.
-template <class T>
+/// Writes only if the value would change.
+template <std::unsigned_integral T>
 GRIDLIGHT_INLINE void atomic_max(T& target, T value) {
 #ifdef __CUDA_ARCH__
-    if (static_cast<volatile T&>(target) < value) atomicMax(&target, value);
+    using Word = std::conditional_t<sizeof(T) == sizeof(unsigned), unsigned, unsigned long long>;
+    if (static_cast<volatile T&>(target) < value) atomicMax(reinterpret_cast<Word*>(&target), Word{value});
 #else
     const std::atomic_ref shared(target);
     T seen = shared.load(std::memory_order_relaxed);
@@ -33,13 +36,13 @@ GRIDLIGHT_INLINE void atomic_max(T& target, T value) {
 #endif
 }
 
-/// Counts an arrival. A thread sees all that the threads which arrived before it had written by then.
+/// Exchanges a value. A thread sees all that the one whose value it gets had written by then.
 template <class T>
-GRIDLIGHT_INLINE T arrive(T& count) {
+GRIDLIGHT_INLINE T meet(T& place, T value) {
 #ifdef __CUDA_ARCH__
-    return ::cuda::atomic_ref<T, ::cuda::thread_scope_device>(count).fetch_add(1, ::cuda::memory_order_acq_rel);
+    return ::cuda::atomic_ref<T, ::cuda::thread_scope_device>(place).exchange(value, ::cuda::memory_order_acq_rel);
 #else
-    return std::atomic_ref(count).fetch_add(1, std::memory_order_acq_rel);
+    return std::atomic_ref(place).exchange(value, std::memory_order_acq_rel);
 #endif
 }
 

@@ -23,6 +23,12 @@ void add_sheet(Primitive& mesh, int columns, int rows, const std::function<Vec3(
     }
 }
 
+void append(Primitive& mesh, const Primitive& other, const DMat4& transform) {
+    const auto first = static_cast<unsigned>(mesh.positions.size());
+    for (const Vec3& position : other.positions) mesh.positions.emplace_back(transform * glm::dvec4(position, 1));
+    for (const Triangle& triangle : other.triangles) mesh.triangles.push_back(triangle + first);
+}
+
 Primitive cube() {
     Primitive mesh;
     for (int axis = 0; axis < 3; ++axis) {

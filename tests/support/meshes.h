@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "gridlight/ray_scene.h"
 #include "gridlight/scene.h"
 
 namespace gridlight::test {
@@ -14,6 +15,9 @@ void add_triangle(Primitive& mesh, Vec3 a, Vec3 b, Vec3 c);
 /// are counter-clockwise where columns go right and rows go down.
 void add_sheet(Primitive& mesh, int columns, int rows, const std::function<Vec3(int, int)>& place);
 
+/// Adds the positions and triangles of another mesh.
+void append(Primitive& mesh, const Primitive& other, const DMat4& transform);
+
 /// From -1 to 1, of 12 triangles that face outwards.
 Primitive cube();
 
@@ -22,5 +26,15 @@ Primitive sphere(int columns, int rows, double bump = 0);
 
 /// One instance of one mesh.
 Scene scene_of(Primitive primitive);
+
+/// A copy of positions and triangles.
+struct DeviceMesh {
+    Buffer<Vec3> positions;
+    Buffer<Triangle> triangles;
+
+    DeviceMesh(const Device& device, const Primitive& mesh)
+        : positions(device, mesh.positions), triangles(device, mesh.triangles) {}
+    operator RayMesh() const { return {positions, triangles}; }
+};
 
 }  // namespace gridlight::test

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <random>
 
 #include "gridlight/math.h"
@@ -19,6 +20,12 @@ public:
     int integer(int low, int high) { return static_cast<int>(std::floor(uniform(low, high + 1.0))); }
     DVec3 in_cube(double half_side) {
         return {uniform(-half_side, half_side), uniform(-half_side, half_side), uniform(-half_side, half_side)};
+    }
+    /// Of unit length.
+    DVec3 direction() {
+        const double height = uniform(-1, 1), angle = uniform(0, 2 * std::numbers::pi),
+                     ring = std::sqrt(1 - height * height);
+        return {ring * std::cos(angle), ring * std::sin(angle), height};
     }
 
 private:

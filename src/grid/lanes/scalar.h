@@ -30,6 +30,15 @@
 #define GRIDLIGHT_KEEP_LOOP
 #endif
 
+// Put before a loop that indexes small arrays, which then stay in registers.
+#ifdef __CUDA_ARCH__
+#define GRIDLIGHT_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define GRIDLIGHT_UNROLL
+#else
+#define GRIDLIGHT_UNROLL _Pragma("GCC unroll 8")
+#endif
+
 namespace gridlight {
 
 /// Records that a GPU loads with one instruction.
@@ -108,12 +117,33 @@ GRIDLIGHT_INLINE float square_root(float value) {
     return sqrtf(value);
 }
 
-/// The correctly rounded 1 / value, for magnitudes from 2^-100 to 2^100.
+/// 1 / value within two units in the last place, which depend on the device. For magnitudes from 2^-100 to 2^100.
+GRIDLIGHT_INLINE float estimate_reciprocal(float value) {
+#ifdef __CUDA_ARCH__
+    float estimate;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
+    return estimate;
+#else
+    return 1.0F / value;
+#endif
+}
+
+/// Likewise 1 / sqrt(value).
+GRIDLIGHT_INLINE float estimate_inverse_root(float value) {
+#ifdef __CUDA_ARCH__
+    float estimate;
+    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
+    return estimate;
+#else
+    return 1.0F / sqrtf(value);
+#endif
+}
+
+/// The correctly rounded 1 / value, for the same magnitudes.
 GRIDLIGHT_INLINE float reciprocal(float value) {
 #ifdef __CUDA_ARCH__
     // One Newton step on the hardware's estimate: a full division without its handling of extreme exponents.
-    float estimate;
-    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
+    const float estimate = estimate_reciprocal(value);
     return fmaf(estimate, fmaf(-value, estimate, 1.0F), estimate);
 #else
     return 1.0F / value;

@@ -1,0 +1,61 @@
+// The steps of a build, in their order. What they return lies in the arena.
+#pragma once
+
+#include <vector>
+
+#include "bvh/build/arena.h"
+#include "bvh/build/binary_tree.h"
+#include "bvh/tree.h"
+#include "grid/algorithms.h"
+
+namespace gridlight::bvh {
+
+struct Workshop {
+    Arena arena;
+    Algorithms algorithms;
+
+    explicit Workshop(const Device& device) : arena(device), algorithms(device) {}
+    const Device& device() const { return arena.device(); }
+};
+
+/// One for each triangle. Throws if an index is past the positions.
+References refer_to_triangles(Workshop& shop, const RayMesh& mesh);
+
+/// Replaces the references to large triangles with several that fit them more tightly.
+References split_large_triangles(Workshop& shop, const RayMesh& mesh, const References& whole);
+
+/// Each of these three writes the references into the tree's leaves in some order, and ranks the gaps between them.
+void order_along_curve(Workshop& shop, const References& references, const BinaryTree& tree);
+/// This one leaves the references shuffled.
+void order_by_area(Workshop& shop, const References& references, const BinaryTree& tree);
+/// Keeps the leaves' order, and makes the tree at most 30 nodes deep.
+void rank_evenly(const Device& device, const BinaryTree& tree);
+
+/// Makes the inner nodes from the ranks. Without `plans_collapse` it finds only their boxes.
+void link(const Device& device, const BinaryTree& tree, bool plans_collapse);
+/// The same for nodes that are linked already.
+void fit(const Device& device, const BinaryTree& tree, bool plans_collapse);
+
+/// Moves subtrees to where they add less area. Returns false if the tree is too large or too small for that to pay;
+/// otherwise it needs a fit() afterwards.
+bool pays_to_reinsert(const BinaryTree& tree);
+void reinsert(Workshop& shop, const BinaryTree& tree);
+
+/// Eight-wide nodes, level by level from the root.
+struct WideTree {
+    Buffer<Node> nodes;
+    std::vector<std::uint32_t> level_ends;
+};
+
+/// Also lists the items, in the order in which the nodes count them. Returns false if the tree would be deeper than
+/// max_depth.
+bool collapse(Workshop& shop, const BinaryTree& tree, WideTree& wide, std::int32_t* items);
+
+/// Copies the triangles that `items` lists. If that is null, those that are stored already are copied again.
+void store_triangles(const Device& device, const RayMesh& mesh, const std::int32_t* items,
+                     std::span<StoredTriangle> stored);
+
+/// Makes each box that of the triangles below it. Returns where the root's is.
+const Box* refit(Workshop& shop, WideTree& wide, const StoredTriangle* triangles);
+
+}  // namespace gridlight::bvh

@@ -1,0 +1,68 @@
+// The first and the last step of a build: from a mesh to references, and from items to stored triangles.
+#include <string>
+
+#include "bvh/build/steps.h"
+#include "gridlight/for_each.h"
+
+namespace gridlight::bvh {
+namespace {
+
+struct Survey {
+    SharedBox bounds;
+    std::uint32_t first_faulty;  ///< Inverted, so that 0 is none.
+};
+
+struct SurveyTile {
+    MeshArrays mesh;
+    Bounded* references;
+    Survey* whole;
+
+    GRIDLIGHT_HD void operator()(const Tile& tile, Survey& part) const {
+        tile.once([&] { part = {}; });
+        tile.each([&](Index at) {
+            const Box box = mesh.corners(at.x).box();
+            references[at.x] = Bounded::leaf(box, at.x);
+            part.bounds.add(box);
+            if (!mesh.has_vertices(mesh.triangles[at.x]))
+                atomic_max(whole->first_faulty, ~static_cast<std::uint32_t>(at.x));
+        });
+        tile.once([&] { whole->bounds.add(part.bounds.box()); });
+    }
+};
+
+struct StoreTriangle {
+    MeshArrays mesh;
+    const std::int32_t* items;
+    StoredTriangle* stored;
+
+    GRIDLIGHT_HD void operator()(Index at) const {
+        const std::int32_t triangle = items != nullptr ? items[at.x] : stored[at.x].rows[0].triangle;
+        const auto [a, b, c] = mesh.corners(triangle);
+        stored[at.x] = {{{a.x, b.x, c.x, triangle}, {a.y, b.y, c.y, triangle}, {a.z, b.z, c.z, triangle}}};
+    }
+};
+
+}  // namespace
+
+References refer_to_triangles(Workshop& shop, const RayMesh& mesh) {
+    constexpr Shape tile{2048};
+    const auto count = static_cast<std::int32_t>(mesh.triangles.size());
+    auto* references = shop.arena.take<Bounded>(count);
+    Survey* found = shop.arena.take_one(Survey{});
+    for_each_tile<Survey>(shop.device(), {count}, tile, SurveyTile{MeshArrays(mesh), references, found});
+    const Survey survey = shop.arena.read(found);
+    if (survey.first_faulty != 0) {
+        const Triangle indices = shop.arena.read(&mesh.triangles[~survey.first_faulty]);
+        throw Error("triangle " + std::to_string(~survey.first_faulty) + ": index " +
+                    std::to_string(std::max({indices.x, indices.y, indices.z})) + " is past its " +
+                    std::to_string(mesh.positions.size()) + " vertices");
+    }
+    return {references, count, survey.bounds.box()};
+}
+
+void store_triangles(const Device& device, const RayMesh& mesh, const std::int32_t* items,
+                     std::span<StoredTriangle> stored) {
+    for_each(device, {std::ssize(stored)}, StoreTriangle{MeshArrays(mesh), items, stored.data()});
+}
+
+}  // namespace gridlight::bvh

@@ -1,0 +1,117 @@
+#include "bvh/builder.h"
+
+#include <fmt/core.h>
+
+namespace gridlight::bvh {
+namespace {
+
+inline double knob(const char* name, double fallback) {
+    const char* v = getenv(name);
+    return v ? atof(v) : fallback;
+}
+
+struct Recipe {
+    TreeQuality quality;
+    float item_cost;
+    int leaf_size;
+};
+
+/// About the scratch memory that a build takes for each reference.
+std::size_t scratch_bytes(TreeQuality quality) {
+    return quality == TreeQuality::best ? 340 : 190;
+}
+
+BinaryTree take_binary_tree(Arena& arena, const References& references, const Recipe& recipe) {
+    const std::size_t count = references.count;
+    return {.leaf_count = references.count,
+            .ruler = Ruler::for_all_in(references.bounds),
+            .item_cost = recipe.item_cost,
+            .leaf_size = recipe.leaf_size,
+            .nodes = arena.take<Bounded>(2 * count),
+            .parents = arena.take<std::int32_t>(2 * count),
+            .root = arena.take<std::int32_t>(1),
+            .ranks = arena.take<std::uint8_t>(count),
+            .meetings = arena.take<std::uint64_t>(count),
+            .plans = arena.take<CollapsePlan>(count)};
+}
+
+/// Returns the items, in the tree's order.
+const std::int32_t* build(Workshop& shop, const References& references, const Recipe& recipe, WideTree& wide) {
+    const Device& device = shop.device();
+    auto* items = shop.arena.take<std::int32_t>(references.count);
+    if (references.count == 0) {
+        wide.nodes.reserve(1);
+        shop.arena.write(wide.nodes.data(), Node{.cell = 1, .per_cell = 1});
+        wide.level_ends = {1};
+        return items;
+    }
+    const BinaryTree tree = take_binary_tree(shop.arena, references, recipe);
+    const bool is_best = recipe.quality == TreeQuality::best, reinserts = is_best && pays_to_reinsert(tree);
+    (is_best ? order_by_area : order_along_curve)(shop, references, tree);
+    link(device, tree, !reinserts);
+    if (reinserts) reinsert(shop, tree);
+    if (collapse(shop, tree, wide, items)) return items;
+
+    // A wide tree is no deeper than its binary one.
+    rank_evenly(device, tree);
+    link(device, tree, true);
+    collapse(shop, tree, wide, items);
+    return items;
+}
+
+}  // namespace
+
+void build_mesh(Workshop& shop, const RayMesh& mesh, TreeQuality quality, BuiltMesh& built) {
+    if (mesh.triangles.size() > max_ray_triangles) {
+        throw Error(fmt::format("{} triangles are past the limit of {}", mesh.triangles.size(), max_ray_triangles));
+    }
+    const Arena::Scope scope(shop.arena);
+    shop.arena.expect(mesh.triangles.size() * scratch_bytes(quality));
+    References references = refer_to_triangles(shop, mesh);
+    if (quality == TreeQuality::best && references.count != 0)
+        references = split_large_triangles(shop, mesh, references);
+
+    built.is_whole = false;
+    const std::int32_t* items =
+        build(shop, references, {quality, float(knob("ITEM_COST", 0.7)), max_leaf_size}, built.wide);
+    built.triangles.reserve(references.count);
+    built.stored_count = references.count;
+    built.triangle_count = mesh.triangles.size();
+    built.bounds = references.bounds;
+    store_triangles(shop.device(), mesh, items, {built.triangles.data(), built.stored_count});
+    built.is_whole = true;
+}
+
+void refit_mesh(Workshop& shop, const RayMesh& mesh, BuiltMesh& built) {
+    if (!built.is_whole) throw Error("its last build failed half-way: rebuild it");
+    if (mesh.triangles.size() != built.triangle_count) {
+        throw Error(fmt::format("a refit has {} triangles, and the tree was built for {}: rebuild it",
+                                mesh.triangles.size(), built.triangle_count));
+    }
+    const Arena::Scope scope(shop.arena);
+    shop.arena.expect(0);
+    store_triangles(shop.device(), mesh, nullptr, {built.triangles.data(), built.stored_count});
+    built.bounds = shop.arena.read(refit(shop, built.wide, built.triangles.data()));
+}
+
+std::vector<std::int32_t> build_over_boxes(Workshop& shop, std::span<const Box> boxes, TreeQuality quality,
+                                           WideTree& wide) {
+    const Arena::Scope scope(shop.arena);
+    shop.arena.expect(boxes.size() * scratch_bytes(quality));
+    References references{shop.arena.take<Bounded>(boxes.size()), static_cast<std::int32_t>(boxes.size()),
+                          Box::empty()};
+    std::vector<Bounded> on_host;
+    on_host.reserve(boxes.size());
+    for (const Box& box : boxes) {
+        on_host.push_back(Bounded::leaf(box, std::ssize(on_host)));
+        references.bounds = merged(references.bounds, box);
+    }
+    detail::copy_to_device(shop.device(), references.items, on_host.data(), on_host.size() * sizeof(Bounded));
+
+    std::vector<std::int32_t> order(boxes.size());
+    const std::int32_t* items = build(shop, references, {quality, 1, 1}, wide);
+    detail::copy_to_host(shop.device(), order.data(), items, order.size() * sizeof(std::int32_t));
+    return order;
+}
+
+}  // namespace gridlight::bvh

@@ -1,0 +1,32 @@
+// The CPU back end of ray queries.
+#pragma once
+
+#include "bvh/batch.h"
+#include "bvh/goals.h"
+#include "gridlight/detail/dispatch.h"
+
+namespace gridlight::bvh::cpu {
+
+/// A reference to a filter of any type, so that the walk is compiled only once. The default keeps all.
+class AnyFilter {
+public:
+    AnyFilter() = default;
+
+    template <class Filter>
+    explicit AnyFilter(const Filter& filter)
+        : filter_(&filter), call_([](const void* self, const Candidate& candidate) -> bool {
+              return (*static_cast<const Filter*>(self))(candidate);
+          }) {}
+
+    bool operator()(const Candidate& candidate) const { return call_ == nullptr || call_(filter_, candidate); }
+
+private:
+    const void* filter_ = nullptr;
+    bool (*call_)(const void*, const Candidate&) = nullptr;
+};
+
+void trace(const Device& device, const TreeView& tree, RayBatch batch, ClosestHits goal, AnyFilter filter);
+void trace(const Device& device, const TreeView& tree, RayBatch batch, AnyHits goal, AnyFilter filter);
+void trace(const Device& device, const TreeView& tree, RayBatch batch, EveryHit goal, AnyFilter filter);
+
+}  // namespace gridlight::bvh::cpu

@@ -1,0 +1,205 @@
+// One ray's way through a tree, in steps that a back end schedules as it likes.
+#pragma once
+
+#include "bvh/batch.h"
+#include "bvh/triangle_test.h"
+#include "gridlight/ray_scene.h"
+
+namespace gridlight::bvh {
+
+/// A ray as box tests take it: with a direction of unit length, and a range that is wider by the error of a hit.
+struct Course {
+    Vec3 origin, direction;
+    float near, far;
+};
+
+/// As a share of the distance, how far a box test and the triangle test may together misplace a ray along itself.
+constexpr float distance_error = 0x1p-19F;
+
+/// Boxes give up their children in the order of the ray's octant. Each member is the slots on one axis's nearer side.
+struct SlotOrder {
+    std::uint32_t x, y, z;
+
+    GRIDLIGHT_INLINE static SlotOrder along(Vec3 direction) {
+        return {direction.x < 0 ? 0xAAU : 0x55U, direction.y < 0 ? 0xCCU : 0x33U, direction.z < 0 ? 0xF0U : 0x0FU};
+    }
+
+    /// The bit of the first slot among those in the lowest byte.
+    GRIDLIGHT_INLINE std::uint32_t first_of(std::uint32_t slots) const {
+        const auto prefer = [](std::uint32_t among, std::uint32_t nearer, std::uint32_t further) {
+            return (among & nearer) != 0 ? among & nearer : among & further;
+        };
+        return prefer(prefer(prefer(slots, z, inner_bits), y, inner_bits), x, inner_bits);
+    }
+};
+
+/// The children of one node that are still to be visited. It is also the entry of a stack.
+struct alignas(8) ChildGroup {
+    std::uint32_t first;
+    std::uint32_t bits;  ///< Their slots, and in the next byte those of all its inner children.
+
+    GRIDLIGHT_INLINE static ChildGroup root() { return {0, 0x101}; }
+    GRIDLIGHT_INLINE bool is_empty() const { return (bits & inner_bits) == 0; }
+};
+
+/// Likewise for its items, by their bits in Node::contents.
+struct ItemGroup {
+    std::uint32_t first, present, pending;
+
+    GRIDLIGHT_INLINE std::uint32_t take() {
+        const std::uint32_t bit = lowest_bit(pending);
+        pending ^= bit;
+        return first + rank_of(bit, present);
+    }
+};
+
+/// What a walk puts aside while it is in an instance.
+constexpr int entries_for_instance = 3;
+constexpr int max_stack_size = 2 * max_depth + entries_for_instance;
+
+enum class Levels { one, two };
+
+/// A BoxTest is made from a Course, and gives the bits of a node's contents whose boxes that may meet.
+/// A goal (see goals.h) is told of hits, and a stack is indexed as an array of ChildGroup.
+template <class BoxTest, Levels TreeLevels>
+class Walk {
+public:
+    GRIDLIGHT_INLINE bool wants_item() const {
+        return items_.pending != 0 || (is_in_instance() && children_.is_empty());
+    }
+    /// Items come first.
+    GRIDLIGHT_INLINE bool has_node() const { return !children_.is_empty(); }
+
+    GRIDLIGHT_INLINE void stop() {
+        children_.bits = items_.pending = 0;
+        floor_ = 0;
+    }
+
+    template <class Goal>
+    GRIDLIGHT_INLINE void start(const TreeView& tree, const RayBatch& batch, std::uint32_t index, const Goal& goal) {
+        const Ray ray = fetch(batch.rays[index]);
+        goal.start(index);
+        stop();
+        ray_ = index;
+        depth_ = 0;
+        mesh_ = tree.top;
+        t_min_ = scalar::greater(ray.t_min, 0.0F);
+        t_max_ = ray.t_max;
+        if (aim(ray.origin, ray.direction) && ray.t_min <= ray.t_max) children_ = ChildGroup::root();
+    }
+
+    /// Takes the next node off its group.
+    GRIDLIGHT_INLINE const Node& take_node(const TreeView& tree) {
+        const std::uint32_t bit = order_.first_of(children_.bits);
+        children_.bits ^= bit;
+        return mesh(tree).nodes[children_.first + rank_of(bit, children_.bits >> width)];
+    }
+
+    template <class Stack>
+    GRIDLIGHT_INLINE void visit_node(const Node& node, Stack& stack) {
+        const std::uint32_t met = boxes_(node);
+        items_ = {node.first_item, node.contents & ~inner_bits, met & ~inner_bits};
+        if ((met & inner_bits) != 0) {
+            if (!children_.is_empty()) stack[depth_++] = children_;
+            children_ = {node.first_child, (met & inner_bits) | node.contents << width};
+        } else if (children_.is_empty() && depth_ > floor()) {
+            children_ = stack[--depth_];
+        }
+    }
+
+    template <class Stack, class Goal, class Filter>
+    GRIDLIGHT_INLINE void visit_item(const TreeView& tree, const RayBatch& batch, Stack& stack, const Goal& goal,
+                                     const Filter& filter) {
+        if (TreeLevels == Levels::one || (is_in_instance() && items_.pending != 0)) {
+            test_triangle(mesh(tree).triangles[items_.take()], goal, filter);
+        } else {
+            change_level(tree, fetch(batch.rays[ray_]), stack);
+        }
+    }
+
+private:
+    GRIDLIGHT_INLINE int floor() const { return TreeLevels == Levels::two ? floor_ : 0; }
+    GRIDLIGHT_INLINE bool is_in_instance() const { return floor() != 0; }
+    GRIDLIGHT_INLINE MeshTree mesh(const TreeView& tree) const { return TreeLevels == Levels::two ? mesh_ : tree.top; }
+    GRIDLIGHT_INLINE float far() const { return t_max_ * length_ * (1 + 2 * t_tolerance); }
+
+    /// Returns whether the ray can hit anything.
+    GRIDLIGHT_INLINE bool aim(Vec3 origin, Vec3 direction) {
+        shear_ = Shear::of(origin, direction);
+        const float longest = greatest_of(magnitudes(direction));
+        const Vec3 scaled = direction * fabsf(shear_.t_per_z);
+        const float squared = fmaf(scaled.x, scaled.x, fmaf(scaled.y, scaled.y, scaled.z * scaled.z));
+        const float per_length = scalar::estimate_inverse_root(squared);
+        length_ = longest * squared * per_length;
+        boxes_ = BoxTest({origin, scaled * per_length, t_min_ * length_ * (1 - 2 * t_tolerance), far()});
+        order_ = SlotOrder::along(direction);
+        return (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & (squared < 4) &
+               is_in_range(origin);
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_INLINE void test_triangle(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
+        const Sheared<float> seen(stored, shear_);
+        const scalar::Float3 areas = cross(seen.x, seen.y);
+        if (differ_in_sign(areas)) return;
+        const Crossing crossing = cross_inside(stored, shear_, seen, areas);
+        if (!(crossing.t >= t_min_ && crossing.t <= t_max_)) return;
+        const RayHit hit{crossing.t, crossing.barycentrics, seen.triangle, TreeLevels == Levels::two ? instance_ : 0};
+        if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
+        if (goal.offer(ray_, hit, t_max_)) return stop();
+        boxes_.shorten(far());
+    }
+
+    /// Leaves the instance that is finished, if any. Then enters the next one of its group, or goes on in the world.
+    template <class Stack>
+    GRIDLIGHT_INLINE void change_level(const TreeView& tree, const Ray& ray, Stack& stack) {
+        if (is_in_instance()) {
+            const ChildGroup place = stack[--depth_];
+            items_ = {place.first, place.bits, stack[--depth_].bits};
+            children_ = stack[--depth_];
+            floor_ = 0;
+            mesh_ = tree.top;
+        }
+        Vec3 origin = ray.origin, direction = ray.direction;
+        if (items_.pending != 0) {
+            const PlacedMesh& placed = tree.instances[items_.take()];
+            stack[depth_++] = children_;
+            stack[depth_++] = {0, items_.pending};
+            stack[depth_++] = {items_.first, items_.present};
+            floor_ = depth_;
+            children_ = ChildGroup::root();
+            items_.pending = 0;
+            mesh_ = placed.mesh;
+            instance_ = placed.instance;
+            origin = in_mesh(placed, DVec3(origin) - placed.origin);
+            direction = in_mesh(placed, DVec3(direction));
+        }
+        if (has_node() && !aim(origin, direction)) children_.bits = 0;
+    }
+
+    /// What floats cannot hold becomes a ray that misses.
+    GRIDLIGHT_INLINE static Vec3 in_mesh(const PlacedMesh& placed, DVec3 vector) {
+        const glm::dmat3& axes = placed.from_world;
+        const auto row = [&](int index) {
+            return static_cast<float>(
+                fma(axes[0][index], vector.x, fma(axes[1][index], vector.y, axes[2][index] * vector.z)));
+        };
+        return {row(0), row(1), row(2)};
+    }
+
+    BoxTest boxes_;
+    SlotOrder order_;
+    Shear shear_;
+    float t_min_, t_max_, length_;
+    ChildGroup children_;
+    ItemGroup items_;
+    std::uint32_t ray_;
+    int depth_;
+
+    // With two levels only.
+    MeshTree mesh_;
+    std::int32_t instance_;
+    int floor_;  ///< The stack's entries that belong to the world.
+};
+
+}  // namespace gridlight::bvh
