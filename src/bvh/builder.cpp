@@ -18,7 +18,7 @@ struct Recipe {
 
 /// About the scratch memory that a build takes for each reference.
 std::size_t scratch_bytes(TreeQuality quality) {
-    return quality == TreeQuality::best ? 340 : 190;
+    return quality == TreeQuality::best ? 360 : 210;
 }
 
 BinaryTree take_binary_tree(Arena& arena, const References& references, const Recipe& recipe) {
@@ -43,6 +43,7 @@ const std::int32_t* build(Workshop& shop, const References& references, const Re
         wide.nodes.reserve(1);
         shop.arena.write(wide.nodes.data(), Node{.cell = 1, .per_cell = 1});
         wide.level_ends = {1};
+        wide.item_count = 0;
         return items;
     }
     const BinaryTree tree = take_binary_tree(shop.arena, references, recipe);
@@ -73,12 +74,11 @@ void build_mesh(Workshop& shop, const RayMesh& mesh, TreeQuality quality, BuiltM
 
     built.is_whole = false;
     const std::int32_t* items =
-        build(shop, references, {quality, float(knob("ITEM_COST", 0.7)), max_leaf_size}, built.wide);
-    built.triangles.reserve(references.count);
-    built.stored_count = references.count;
+        build(shop, references, {quality, float(knob("ITEM_COST", 1.2)), max_leaf_size}, built.wide);
+    built.triangles.reserve(built.wide.item_count);
     built.triangle_count = mesh.triangles.size();
     built.bounds = references.bounds;
-    store_triangles(shop.device(), mesh, items, {built.triangles.data(), built.stored_count});
+    store_triangles(shop.device(), mesh, items, {built.triangles.data(), built.wide.item_count});
     built.is_whole = true;
 }
 
@@ -90,7 +90,7 @@ void refit_mesh(Workshop& shop, const RayMesh& mesh, BuiltMesh& built) {
     }
     const Arena::Scope scope(shop.arena);
     shop.arena.expect(0);
-    store_triangles(shop.device(), mesh, nullptr, {built.triangles.data(), built.stored_count});
+    store_triangles(shop.device(), mesh, nullptr, {built.triangles.data(), built.wide.item_count});
     built.bounds = shop.arena.read(refit(shop, built.wide, built.triangles.data()));
 }
 

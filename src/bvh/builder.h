@@ -11,7 +11,7 @@ namespace gridlight::bvh {
 struct BuiltMesh {
     WideTree wide;
     Buffer<StoredTriangle> triangles;  ///< One that was split is there once for each part.
-    std::size_t stored_count = 0, triangle_count = 0;
+    std::size_t triangle_count = 0;
     Box bounds = Box::empty();
     bool is_whole = false;  ///< False after a build that ran out of memory.
 

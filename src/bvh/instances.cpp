@@ -67,8 +67,8 @@ bool is_one_level(std::span<const RayInstance> instances) {
 
 TreeView InstanceTree::build(Workshop& shop, std::span<const BuiltMesh> meshes, std::span<const RayInstance> instances,
                              TreeQuality quality) {
-    // The deepest node's siblings are never on the stack, and neither are the root's.
-    const auto stack_for = [](const WideTree& wide) { return std::max(depth_of(wide) - 2, 0); };
+    // The deepest node's siblings are never on the stack, and an empty group stands for the root's.
+    const auto stack_for = [](const WideTree& wide) { return std::max(depth_of(wide) - 1, 1); };
     if (is_one_level(instances)) {
         const BuiltMesh& mesh = meshes[instances[0].mesh];
         return {mesh.view(), nullptr, stack_for(mesh.wide)};

@@ -127,7 +127,7 @@ GRIDLIGHT_INLINE SeenPoint locate(const scalar::Three<double>& exact, const Shea
 
 /// For what floats leave in doubt: a ray through an edge, a hit close to the origin on a large triangle, a grazing ray,
 /// and extreme scales.
-GRIDLIGHT_LANES_CALLED Crossing cross_precisely(const StoredTriangle& stored, Shear ray) {
+GRIDLIGHT_INLINE Crossing cross_precisely(const StoredTriangle& stored, const Shear& ray) {
     const Sheared<float> seen(stored, ray);
     // Products of floats are exact as doubles.
     const scalar::Three<double> exact =
@@ -149,18 +149,24 @@ GRIDLIGHT_INLINE float depth_error(const Sheared<float>& seen, float per_area) {
     return (fabsf(seen.z.x) + depth + breadth) * fmaf(depth * fabsf(per_area), breadth * rounding, rounding);
 }
 
-/// `seen` is `stored` as the ray sees it, and its edge functions do not differ in sign.
-GRIDLIGHT_INLINE Crossing cross_inside(const StoredTriangle& stored, const Shear& ray, const Sheared<float>& seen,
-                                       const scalar::Float3& areas) {
+/// What floats make of a crossing.
+struct Estimate {
+    Crossing crossing;
+    bool is_sure;
+    bool is_behind;  ///< Surely, however far off it is.
+};
+
+/// For edge functions that do not differ in sign.
+GRIDLIGHT_INLINE Estimate estimate_crossing(const Sheared<float>& seen, const scalar::Float3& areas, float t_per_z) {
     const float area = areas.x + areas.y + areas.z, per_area = scalar::reciprocal(area);
     const scalar::Float2 weights = scalar::Float2{areas.y, areas.z} * per_area;
-    const float t = blend(seen.z.x, seen.z.y, seen.z.z, weights) * ray.t_per_z;
-    const float error = depth_error(seen, per_area) * fabsf(ray.t_per_z);
+    const float t = blend(seen.z.x, seen.z.y, seen.z.z, weights) * t_per_z;
+    const float error = depth_error(seen, per_area) * fabsf(t_per_z);
     const bool is_in_range = (fabsf(area) > 0x1p-100F) & (fabsf(area) < 0x1p100F);
     const bool is_off_outline = weights.x * weights.y * areas.x != 0;
-    const bool is_sure = is_in_range & is_off_outline & (t * t_tolerance > error) & (t <= FLT_MAX);
-    if (is_sure) return {t, {weights.x, weights.y}, (area < 0) != (ray.t_per_z < 0)};
-    return is_in_range && t < -error ? no_crossing() : cross_precisely(stored, ray);
+    return {{t, {weights.x, weights.y}, (area < 0) != (t_per_z < 0)},
+            is_in_range && is_off_outline && t * t_tolerance > error && t <= FLT_MAX,
+            is_in_range && t < -error};
 }
 
 }  // namespace gridlight::bvh

@@ -59,9 +59,11 @@ constexpr int max_stack_size = 2 * max_depth + entries_for_instance;
 
 enum class Levels { one, two };
 
-/// A BoxTest is made from a Course, and gives the bits of a node's contents whose boxes that may meet.
-/// A goal (see goals.h) is told of hits, and a stack is indexed as an array of ChildGroup.
-template <class BoxTest, Levels TreeLevels>
+/// A BoxTest is made from a Course, and gives the bits of a node's contents whose boxes that may meet. A Stack refers
+/// to memory for ChildGroups, and has push() and pop(). A goal (see goals.h) is told of hits.
+///
+/// An empty group lies under the entries of each tree, so that its walk ends without a test for an empty stack.
+template <class BoxTest, class Stack, Levels TreeLevels>
 class Walk {
 public:
     GRIDLIGHT_INLINE bool wants_item() const {
@@ -72,20 +74,21 @@ public:
 
     GRIDLIGHT_INLINE void stop() {
         children_.bits = items_.pending = 0;
-        floor_ = 0;
+        instance_ = -1;
     }
 
     template <class Goal>
-    GRIDLIGHT_INLINE void start(const TreeView& tree, const RayBatch& batch, std::uint32_t index, const Goal& goal) {
+    GRIDLIGHT_INLINE void start(const TreeView& tree, const RayBatch& batch, std::uint32_t index, Stack empty, const Goal& goal) {
         const Ray ray = fetch(batch.rays[index]);
         goal.start(index);
         stop();
         ray_ = index;
-        depth_ = 0;
+        stack_ = empty;
+        stack_.push({0, 0});
         mesh_ = tree.top;
         t_min_ = scalar::greater(ray.t_min, 0.0F);
         t_max_ = ray.t_max;
-        if (aim(ray.origin, ray.direction) && ray.t_min <= ray.t_max) children_ = ChildGroup::root();
+        if (aim(ray.origin, ray.direction) & (ray.t_min <= ray.t_max)) children_ = ChildGroup::root();
     }
 
     /// Takes the next node off its group.
@@ -95,31 +98,26 @@ public:
         return mesh(tree).nodes[children_.first + rank_of(bit, children_.bits >> width)];
     }
 
-    template <class Stack>
-    GRIDLIGHT_INLINE void visit_node(const Node& node, Stack& stack) {
+    GRIDLIGHT_INLINE void visit_node(const Node& node) {
         const std::uint32_t met = boxes_(node);
         items_ = {node.first_item, node.contents & ~inner_bits, met & ~inner_bits};
-        if ((met & inner_bits) != 0) {
-            if (!children_.is_empty()) stack[depth_++] = children_;
-            children_ = {node.first_child, (met & inner_bits) | node.contents << width};
-        } else if (children_.is_empty() && depth_ > floor()) {
-            children_ = stack[--depth_];
-        }
+        const bool descends = (met & inner_bits) != 0, has_siblings = has_node();
+        if (descends && has_siblings) stack_.push(children_);
+        if (descends) children_ = {node.first_child, (met & inner_bits) | node.contents << width};
+        if (!descends && !has_siblings) children_ = stack_.pop();
     }
 
-    template <class Stack, class Goal, class Filter>
-    GRIDLIGHT_INLINE void visit_item(const TreeView& tree, const RayBatch& batch, Stack& stack, const Goal& goal,
-                                     const Filter& filter) {
+    template <class Goal, class Filter>
+    GRIDLIGHT_INLINE void visit_item(const TreeView& tree, const RayBatch& batch, const Goal& goal, const Filter& filter) {
         if (TreeLevels == Levels::one || (is_in_instance() && items_.pending != 0)) {
             test_triangle(mesh(tree).triangles[items_.take()], goal, filter);
         } else {
-            change_level(tree, fetch(batch.rays[ray_]), stack);
+            change_level(tree, fetch(batch.rays[ray_]));
         }
     }
 
 private:
-    GRIDLIGHT_INLINE int floor() const { return TreeLevels == Levels::two ? floor_ : 0; }
-    GRIDLIGHT_INLINE bool is_in_instance() const { return floor() != 0; }
+    GRIDLIGHT_INLINE bool is_in_instance() const { return TreeLevels == Levels::two && instance_ >= 0; }
     GRIDLIGHT_INLINE MeshTree mesh(const TreeView& tree) const { return TreeLevels == Levels::two ? mesh_ : tree.top; }
     GRIDLIGHT_INLINE float far() const { return t_max_ * length_ * (1 + 2 * t_tolerance); }
 
@@ -133,8 +131,7 @@ private:
         length_ = longest * squared * per_length;
         boxes_ = BoxTest({origin, scaled * per_length, t_min_ * length_ * (1 - 2 * t_tolerance), far()});
         order_ = SlotOrder::along(direction);
-        return (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & (squared < 4) &
-               is_in_range(origin);
+        return (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & (squared < 4) & is_in_range(origin);
     }
 
     template <class Goal, class Filter>
@@ -142,31 +139,45 @@ private:
         const Sheared<float> seen(stored, shear_);
         const scalar::Float3 areas = cross(seen.x, seen.y);
         if (differ_in_sign(areas)) return;
-        const Crossing crossing = cross_inside(stored, shear_, seen, areas);
+        const Estimate estimate = estimate_crossing(seen, areas, shear_.t_per_z);
+        if (estimate.is_sure) return offer(estimate.crossing, seen.triangle, goal, filter);
+        if (estimate.is_behind) return;
+        // Through a copy, so that the walk stays in registers everywhere else.
+        Walk copy = *this;
+        copy.test_precisely(stored, goal, filter);
+        *this = copy;
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_LANES_CALLED void test_precisely(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
+        offer(cross_precisely(stored, shear_), stored.rows[0].triangle, goal, filter);
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal, const Filter& filter) {
         if (!(crossing.t >= t_min_ && crossing.t <= t_max_)) return;
-        const RayHit hit{crossing.t, crossing.barycentrics, seen.triangle, TreeLevels == Levels::two ? instance_ : 0};
+        const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
         if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
         if (goal.offer(ray_, hit, t_max_)) return stop();
         boxes_.shorten(far());
     }
 
     /// Leaves the instance that is finished, if any. Then enters the next one of its group, or goes on in the world.
-    template <class Stack>
-    GRIDLIGHT_INLINE void change_level(const TreeView& tree, const Ray& ray, Stack& stack) {
+    GRIDLIGHT_INLINE void change_level(const TreeView& tree, const Ray& ray) {
         if (is_in_instance()) {
-            const ChildGroup place = stack[--depth_];
-            items_ = {place.first, place.bits, stack[--depth_].bits};
-            children_ = stack[--depth_];
-            floor_ = 0;
+            const ChildGroup place = stack_.pop();
+            items_ = {place.first, place.bits, stack_.pop().bits};
+            children_ = stack_.pop();
+            instance_ = -1;
             mesh_ = tree.top;
         }
         Vec3 origin = ray.origin, direction = ray.direction;
         if (items_.pending != 0) {
             const PlacedMesh& placed = tree.instances[items_.take()];
-            stack[depth_++] = children_;
-            stack[depth_++] = {0, items_.pending};
-            stack[depth_++] = {items_.first, items_.present};
-            floor_ = depth_;
+            stack_.push(children_);
+            stack_.push({0, items_.pending});
+            stack_.push({items_.first, items_.present});
+            stack_.push({0, 0});
             children_ = ChildGroup::root();
             items_.pending = 0;
             mesh_ = placed.mesh;
@@ -174,7 +185,7 @@ private:
             origin = in_mesh(placed, DVec3(origin) - placed.origin);
             direction = in_mesh(placed, DVec3(direction));
         }
-        if (has_node() && !aim(origin, direction)) children_.bits = 0;
+        if (has_node() && !aim(origin, direction)) children_ = stack_.pop();
     }
 
     /// What floats cannot hold becomes a ray that misses.
@@ -194,12 +205,11 @@ private:
     ChildGroup children_;
     ItemGroup items_;
     std::uint32_t ray_;
-    int depth_;
+    Stack stack_;
 
     // With two levels only.
     MeshTree mesh_;
-    std::int32_t instance_;
-    int floor_;  ///< The stack's entries that belong to the world.
+    std::int32_t instance_;  ///< -1 in the world.
 };
 
 }  // namespace gridlight::bvh

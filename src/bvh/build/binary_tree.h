@@ -6,19 +6,42 @@
 
 namespace gridlight::bvh {
 
+/// The different items in a subtree, as long as they fit a leaf. So parts of a triangle can join up again.
+struct ItemSet {
+    std::int32_t items[max_leaf_size];
+    std::int32_t count;  ///< Past max_leaf_size if they do not fit.
+
+    GRIDLIGHT_INLINE static ItemSet of(std::int32_t item) { return {{item, item, item}, 1}; }
+
+    GRIDLIGHT_INLINE ItemSet with(const ItemSet& other) const {
+        ItemSet both = *this;
+        GRIDLIGHT_UNROLL
+        for (int index = 0; index < max_leaf_size; ++index) {
+            // Spare places repeat the first item.
+            const std::int32_t item = other.items[index];
+            if (item == both.items[0] || item == both.items[1] || item == both.items[2]) continue;
+            both.items[1] = both.count == 1 ? item : both.items[1];
+            both.items[2] = both.count == 2 ? item : both.items[2];
+            ++both.count;
+        }
+        both.count = scalar::lesser(scalar::greater(both.count, other.count), max_leaf_size + 1);
+        return both;
+    }
+};
+
 /// The least cost of a subtree as the children of a wide node, and how to reach it (Ylitie, Karras and Laine, 2017).
 struct alignas(16) CollapsePlan {
-    static constexpr int share_bits = 3, count_shift = 24, leaf_shift = 28;
+    static constexpr int share_bits = 3;
+    static constexpr std::uint32_t leaf_bit = 1U << 31;
 
     float costs[width - 1];  ///< In 1 to 7 slots.
     std::uint32_t choices;
+    ItemSet contents;
 
     /// Of 2 to 8 slots, how many go to the left child. 0 if the node does better whole, in one of them.
     GRIDLIGHT_INLINE int left_share(int slots) const { return choices >> share_bits * (slots - 2) & (width - 1); }
-    /// Up to max_leaf_size + 1.
-    GRIDLIGHT_INLINE int item_count() const { return choices >> count_shift & (width - 1); }
     /// In one slot, it is a leaf and not a wide node.
-    GRIDLIGHT_INLINE bool is_leaf() const { return (choices >> leaf_shift) != 0; }
+    GRIDLIGHT_INLINE bool is_leaf() const { return (choices & leaf_bit) != 0; }
 };
 
 /// Inner node i starts out as the gap between leaves i and i + 1, and the leaves come after the inner nodes.

@@ -6,15 +6,15 @@
 namespace gridlight::bvh {
 namespace {
 
-GRIDLIGHT_INLINE CollapsePlan plan_for_leaf(const BinaryTree& tree, const Box& box) {
-    CollapsePlan plan{{}, 1U << CollapsePlan::count_shift | 1U << CollapsePlan::leaf_shift};
-    for (float& cost : plan.costs) cost = tree.ruler.area(box) * tree.item_cost;
+GRIDLIGHT_INLINE CollapsePlan plan_for_leaf(const BinaryTree& tree, const Bounded& leaf) {
+    CollapsePlan plan{{}, CollapsePlan::leaf_bit, ItemSet::of(leaf.left)};
+    for (float& cost : plan.costs) cost = tree.ruler.area(leaf.box()) * tree.item_cost;
     return plan;
 }
 
 GRIDLIGHT_INLINE CollapsePlan plan_for_inner(const BinaryTree& tree, const Box& box, const CollapsePlan& left,
                                              const CollapsePlan& right) {
-    CollapsePlan plan{};
+    CollapsePlan plan{.contents = left.contents.with(right.contents)};
     const float area = tree.ruler.area(box);
     GRIDLIGHT_UNROLL
     for (int slots = width; slots >= 2; --slots) {
@@ -28,11 +28,11 @@ GRIDLIGHT_INLINE CollapsePlan plan_for_inner(const BinaryTree& tree, const Box& 
             cost = scalar::lesser(cost, trial);
         }
         if (slots == width) {
-            const int count = scalar::lesser(left.item_count() + right.item_count(), max_leaf_size + 1);
+            const int count = plan.contents.count;
             const float as_leaf = area * tree.item_cost * static_cast<float>(count);
             const bool is_leaf = count <= tree.leaf_size && as_leaf <= area + cost;
             plan.costs[0] = is_leaf ? as_leaf : area + cost;
-            plan.choices = count << CollapsePlan::count_shift | int{is_leaf} << CollapsePlan::leaf_shift;
+            plan.choices = is_leaf ? CollapsePlan::leaf_bit : 0;
         } else {
             share = cost <= plan.costs[0] ? share : 0;
             plan.costs[slots - 1] = scalar::lesser(cost, plan.costs[0]);
@@ -52,13 +52,13 @@ struct Climber {
     GRIDLIGHT_INLINE Climber(const BinaryTree& tree, std::int64_t leaf)
         : node(static_cast<std::int32_t>(tree.inner_count() + leaf)),
           box(tree.nodes[node].box()),
-          plan(plan_for_leaf(tree, box)) {}
+          plan(plan_for_leaf(tree, tree.nodes[node])) {}
 
     /// The child of the lower number is the left one, so the tree does not depend on which thread comes second.
     GRIDLIGHT_INLINE void rise(const BinaryTree& tree, std::int32_t parent, std::int32_t sibling) {
-        const Box other = Bounded(tree.nodes[sibling]).box();
+        const Bounded other = tree.nodes[sibling];
         const bool is_left = node < sibling;
-        box = merged(box, other);
+        box = merged(box, other.box());
         if constexpr (PlansCollapse) {
             const CollapsePlan beside = tree.is_leaf(sibling) ? plan_for_leaf(tree, other) : tree.plans[sibling];
             const CollapsePlan left = is_left ? plan : beside, right = is_left ? beside : plan;

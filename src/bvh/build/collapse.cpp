@@ -88,21 +88,24 @@ struct CollapseLevel {
     std::int32_t* items;
     Totals* totals;
 
+    /// None for a child that is a wide node.
+    GRIDLIGHT_INLINE ItemSet items_of(std::int32_t child) const {
+        if (tree.is_leaf(child)) return ItemSet::of(tree.nodes[child].left);
+        return tree.plans[child].is_leaf() ? tree.plans[child].contents : ItemSet{};
+    }
+
     /// The bits of a child in the first slot.
     GRIDLIGHT_INLINE std::uint32_t contents_of(std::int32_t child) const {
-        const int count = tree.is_leaf(child) ? 1 : tree.plans[child].is_leaf() ? tree.plans[child].item_count() : 0;
+        const int count = items_of(child).count;
         return count == 0 ? 1 : every_byte >> width * (max_leaf_size + 1 - count) << width;
     }
 
     GRIDLIGHT_INLINE void list_items(const Node& node, int slot, std::int32_t child) const {
-        const std::uint32_t present = node.contents & ~inner_bits;
-        for (std::uint32_t bit = 1U << (width + slot);; bit <<= width) {
-            // Of at most three items, one is a child by itself.
-            const Bounded links = fetch(tree.nodes[child]);
-            const std::int32_t single = links.is_leaf() ? child : tree.is_leaf(links.left) ? links.left : links.right;
-            items[node.first_item + rank_of(bit, present)] = tree.nodes[single].left;
-            if (links.is_leaf()) return;
-            child = links.other_than(single);
+        const ItemSet set = items_of(child);
+        GRIDLIGHT_UNROLL
+        for (int index = 0; index < max_leaf_size; ++index) {
+            if (index == set.count) break;
+            items[node.first_item + rank_of(1U << (width * (index + 1) + slot), node.contents & ~inner_bits)] = set.items[index];
         }
     }
 
@@ -146,14 +149,17 @@ bool collapse(Workshop& shop, const BinaryTree& tree, WideTree& wide, std::int32
                         .items = items,
                         .totals = arena.take_one(Totals::of(1, 0))};
     std::vector<std::span<const Node>> levels;
-    for (std::uint32_t end = 1; end != level.first;
-         level.first = std::exchange(end, arena.read(level.totals).nodes())) {
+    Totals totals = Totals::of(1, 0);
+    while (const std::uint32_t count = totals.nodes() - level.first) {
         if (levels.size() == max_depth) return false;
-        level.nodes = arena.take<Node>(end - level.first);
-        levels.emplace_back(level.nodes, end - level.first);
-        for_each(shop.device(), {end - level.first}, level);
+        level.nodes = arena.take<Node>(count);
+        levels.emplace_back(level.nodes, count);
+        for_each(shop.device(), {count}, level);
+        level.first += count;
+        totals = arena.read(level.totals);
     }
 
+    wide.item_count = totals.items();
     wide.nodes.reserve(level.first);
     wide.level_ends.clear();
     std::uint32_t end = 0;

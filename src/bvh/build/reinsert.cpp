@@ -147,7 +147,7 @@ struct Apply : Round {
 };
 
 int rounds_for(const BinaryTree& tree) {
-    return knob("ROUNDS", tree.leaf_count < 1000000 ? 8 : 0);
+    return knob("ROUNDS", tree.leaf_count < 1000000 ? 4 : 0);
 }
 
 }  // namespace

@@ -102,6 +102,7 @@ struct Splitting {
 
 struct RateTriangles : Splitting {
     Census* census;
+    float power, level_power;
 
     /// The area that its box could lose, weighted by how high in the tree its best plane lies.
     GRIDLIGHT_INLINE float priority_of(std::int64_t triangle) const {
@@ -111,7 +112,7 @@ struct RateTriangles : Splitting {
         const auto [a, b, c] = mesh.corners(triangle);
         const Vec3 shadows = magnitudes(glm::cross((b - a) * grid.per_unit, (c - a) * grid.per_unit));
         const float excess = Ruler{grid.per_unit}.area(box) - (shadows.x + shadows.y + shadows.z) / 2;
-        return cbrtf(ldexpf(scalar::greater(excess, 0.0F), plane.coarseness - MortonGrid::bits));
+        return powf(scalar::greater(excess, 0.0F), power) * exp2f(level_power * (plane.coarseness - MortonGrid::bits));
     }
 
     GRIDLIGHT_HD void operator()(const Tile& tile, Census& own) const {
@@ -203,7 +204,7 @@ References split_large_triangles(Workshop& shop, const RayMesh& mesh, const Refe
     const Splitting splitting{MeshArrays(mesh), MortonGrid(whole.bounds), whole.items,
                               shop.arena.take<std::uint32_t>(count + 1)};
     Census* found = shop.arena.take_one(Census{});
-    for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found});
+    for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found, float(knob("POWER", 0.333)), float(knob("LEVEL", 0.333))});
     const Census census = shop.arena.read(found);
     const float scale = choose_scale(census, count);
     const auto part_count = static_cast<std::int32_t>(count + total_splits(census, scale));

@@ -45,6 +45,7 @@ void reinsert(Workshop& shop, const BinaryTree& tree);
 struct WideTree {
     Buffer<Node> nodes;
     std::vector<std::uint32_t> level_ends;
+    std::uint32_t item_count = 0;
 };
 
 /// Also lists the items, in the order in which the nodes count them. Returns false if the tree would be deeper than

@@ -1,15 +1,22 @@
 // One thread's share of a batch. Included for each of Highway's instruction sets.
 
+struct Stack {
+    ChildGroup* top;
+
+    void push(ChildGroup group) { *top++ = group; }
+    ChildGroup pop() { return *--top; }
+};
+
 template <Levels TreeLevels, class Goal>
 HWY_INLINE void run_walks(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, Goal goal,
                           AnyFilter filter) {
-    Walk<BoxTest, TreeLevels> walk{};
+    Walk<BoxTest, Stack, TreeLevels> walk{};
     ChildGroup stack[max_stack_size];
     for (std::uint32_t ray = begin; ray < end; ++ray) {
-        walk.start(tree, batch, ray, goal);
+        walk.start(tree, batch, ray, {stack}, goal);
         while (walk.has_node()) {
-            walk.visit_node(walk.take_node(tree), stack);
-            while (walk.wants_item()) walk.visit_item(tree, batch, stack, goal, filter);
+            walk.visit_node(walk.take_node(tree));
+            while (walk.wants_item()) walk.visit_item(tree, batch, goal, filter);
         }
     }
 }

@@ -23,10 +23,27 @@ constexpr int trace_threads = TRACE_THREADS;
 constexpr std::uint32_t run_length = trace_threads;
 
 /// A thread's column of the block's shared memory.
-struct SharedStack {
-    ChildGroup* column;
+class SharedStack {
+public:
+    SharedStack() = default;
+    __device__ explicit SharedStack(ChildGroup* column) : top_(__cvta_generic_to_shared(column)) {}
 
-    __device__ ChildGroup& operator[](int depth) const { return column[depth * trace_threads]; }
+    __device__ void push(ChildGroup group) {
+        entry() = group;
+        top_ += stride;
+    }
+
+    __device__ ChildGroup pop() {
+        top_ -= stride;
+        return entry();
+    }
+
+private:
+    static constexpr std::uint32_t stride = trace_threads * sizeof(ChildGroup);
+
+    __device__ ChildGroup& entry() const { return *static_cast<ChildGroup*>(__cvta_shared_to_generic(top_)); }
+
+    std::uint32_t top_;
 };
 
 struct Knobs {
@@ -46,9 +63,8 @@ __global__ void __launch_bounds__(trace_threads, TreeLevels == Levels::one ? TRA
     if (threadIdx.x == 0) taken = 0;
     __syncthreads();
 
-    const SharedStack stack{stacks + threadIdx.x};
     const std::uint32_t count = batch.size();
-    Walk<BoxTest, TreeLevels> walk;
+    Walk<BoxTest, SharedStack, TreeLevels> walk;
     walk.stop();
     for (int most_idle = knobs.idle; most_idle < warp_size;) {
         bool is_left_idle = false;
@@ -56,7 +72,7 @@ __global__ void __launch_bounds__(trace_threads, TreeLevels == Levels::one ? TRA
             const std::uint32_t ticket = atomicAdd(&taken, 1);
             const std::uint32_t ray = (ticket / run_length * gridDim.x + blockIdx.x) * run_length + ticket % run_length;
             is_left_idle = ray >= count;
-            if (!is_left_idle) walk.start(tree, batch, ray, goal);
+            if (!is_left_idle) walk.start(tree, batch, ray, SharedStack(stacks + threadIdx.x), goal);
         }
         const bool is_last_round = __any_sync(all_lanes, is_left_idle);
         const int least_busy = is_last_round ? 1 : warp_size - most_idle;
@@ -66,9 +82,9 @@ __global__ void __launch_bounds__(trace_threads, TreeLevels == Levels::one ? TRA
             const int busy = __popc(__ballot_sync(all_lanes, wants_item || walk.has_node()));
             if (busy < least_busy) break;
             if (for_items * warp_size >= busy * knobs.waiting) {
-                if (wants_item) walk.visit_item(tree, batch, stack, goal, filter);
+                if (wants_item) walk.visit_item(tree, batch, goal, filter);
             } else if (!wants_item && walk.has_node()) {
-                walk.visit_node(fetch(walk.take_node(tree)), stack);
+                walk.visit_node(fetch(walk.take_node(tree)));
             }
         }
         if (is_last_round) break;
