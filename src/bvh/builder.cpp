@@ -18,7 +18,7 @@ struct Recipe {
 
 /// About the scratch memory that a build takes for each reference.
 std::size_t scratch_bytes(TreeQuality quality) {
-    return quality == TreeQuality::best ? 360 : 210;
+    return quality == TreeQuality::best ? 340 : 190;
 }
 
 BinaryTree take_binary_tree(Arena& arena, const References& references, const Recipe& recipe) {
@@ -41,7 +41,7 @@ const std::int32_t* build(Workshop& shop, const References& references, const Re
     auto* items = shop.arena.take<std::int32_t>(references.count);
     if (references.count == 0) {
         wide.nodes.reserve(1);
-        shop.arena.write(wide.nodes.data(), Node{.cell = 1, .per_cell = 1});
+        shop.arena.write(wide.nodes.data(), Node{.per_cell = 1});
         wide.level_ends = {1};
         wide.item_count = 0;
         return items;

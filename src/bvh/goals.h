@@ -4,7 +4,9 @@
 // returns whether the ray is finished. Hits come in any order, and a triangle that was split may come several times.
 #pragma once
 
-#include "bvh/triangle_test.h"
+#include <cmath>
+
+#include "gridlight/host_device.h"
 #include "gridlight/ray.h"
 
 namespace gridlight::bvh {

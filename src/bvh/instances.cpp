@@ -71,7 +71,7 @@ TreeView InstanceTree::build(Workshop& shop, std::span<const BuiltMesh> meshes, 
     const auto stack_for = [](const WideTree& wide) { return std::max(depth_of(wide) - 1, 1); };
     if (is_one_level(instances)) {
         const BuiltMesh& mesh = meshes[instances[0].mesh];
-        return {mesh.view(), nullptr, stack_for(mesh.wide)};
+        return {mesh.view(), nullptr, tickets_.data(), stack_for(mesh.wide)};
     }
     std::vector<Box> boxes;
     boxes.reserve(instances.size());
@@ -90,7 +90,7 @@ TreeView InstanceTree::build(Workshop& shop, std::span<const BuiltMesh> meshes, 
     }
     placed_.reserve(std::max<std::size_t>(placed.size(), 1));
     placed_.upload(placed);
-    return {{wide_.nodes.data(), nullptr}, placed_.data(), stack_for(wide_) + entries_for_instance + deepest};
+    return {{wide_.nodes.data(), nullptr}, placed_.data(), tickets_.data(), stack_for(wide_) + entries_for_instance + deepest};
 }
 
 }  // namespace gridlight::bvh

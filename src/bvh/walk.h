@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bvh/batch.h"
-#include "bvh/triangle_test.h"
+#include "bvh/precise_test.h"
 #include "gridlight/ray_scene.h"
 
 namespace gridlight::bvh {
@@ -21,7 +21,8 @@ struct SlotOrder {
     std::uint32_t x, y, z;
 
     GRIDLIGHT_INLINE static SlotOrder along(Vec3 direction) {
-        return {direction.x < 0 ? 0xAAU : 0x55U, direction.y < 0 ? 0xCCU : 0x33U, direction.z < 0 ? 0xF0U : 0x0FU};
+        const auto nearer = [](float along, std::uint32_t low) { return (low ^ scalar::signed_bits_of(along) >> 31) & inner_bits; };
+        return {nearer(direction.x, 0x55), nearer(direction.y, 0x33), nearer(direction.z, 0x0F)};
     }
 
     /// The bit of the first slot among those in the lowest byte.
@@ -60,14 +61,15 @@ constexpr int max_stack_size = 2 * max_depth + entries_for_instance;
 enum class Levels { one, two };
 
 /// A BoxTest is made from a Course, and gives the bits of a node's contents whose boxes that may meet. A Stack refers
-/// to memory for ChildGroups, and has push() and pop(). A goal (see goals.h) is told of hits.
+/// to memory for ChildGroups. It has push(), pop(), and first_of(a, b), which gives the first group that is not empty
+/// among those two and its own, and keeps the rest. A goal (see goals.h) is told of hits.
 ///
 /// An empty group lies under the entries of each tree, so that its walk ends without a test for an empty stack.
 template <class BoxTest, class Stack, Levels TreeLevels>
 class Walk {
 public:
     GRIDLIGHT_INLINE bool wants_item() const {
-        return items_.pending != 0 || (is_in_instance() && children_.is_empty());
+        return (items_.pending != 0) | (is_in_instance() & children_.is_empty());
     }
     /// Items come first.
     GRIDLIGHT_INLINE bool has_node() const { return !children_.is_empty(); }
@@ -87,7 +89,7 @@ public:
         stack_.push({0, 0});
         mesh_ = tree.top;
         t_min_ = scalar::greater(ray.t_min, 0.0F);
-        t_max_ = ray.t_max;
+        shear_.t_max = ray.t_max;
         if (aim(ray.origin, ray.direction) & (ray.t_min <= ray.t_max)) children_ = ChildGroup::root();
     }
 
@@ -101,69 +103,42 @@ public:
     GRIDLIGHT_INLINE void visit_node(const Node& node) {
         const std::uint32_t met = boxes_(node);
         items_ = {node.first_item, node.contents & ~inner_bits, met & ~inner_bits};
-        const bool descends = (met & inner_bits) != 0, has_siblings = has_node();
-        if (descends && has_siblings) stack_.push(children_);
-        if (descends) children_ = {node.first_child, (met & inner_bits) | node.contents << width};
-        if (!descends && !has_siblings) children_ = stack_.pop();
+        children_ = stack_.first_of({node.first_child, (met & inner_bits) | node.contents << width}, children_);
     }
+
+    /// The other kind of item is an instance, or the way out of one.
+    GRIDLIGHT_INLINE bool is_at_triangle() const { return TreeLevels == Levels::one || (is_in_instance() && items_.pending != 0); }
 
     template <class Goal, class Filter>
     GRIDLIGHT_INLINE void visit_item(const TreeView& tree, const RayBatch& batch, const Goal& goal, const Filter& filter) {
-        if (TreeLevels == Levels::one || (is_in_instance() && items_.pending != 0)) {
-            test_triangle(mesh(tree).triangles[items_.take()], goal, filter);
-        } else {
-            change_level(tree, fetch(batch.rays[ray_]));
+        if (!is_at_triangle()) return change_level(tree, batch);
+        const StoredTriangle& stored = take_triangle(tree);
+        std::int32_t triangle = 0;
+        const scalar::Encounter pair = shear_.meet(stored, triangle);
+        const scalar::Float3 areas = scalar::Sheared<float>(pair).areas();
+        if (!differ_in_sign(areas)) conclude(estimate_crossing(pair, areas), stored, triangle, goal, filter);
+    }
+
+    // The parts of that step, for a back end that tests several triangles at once.
+
+    GRIDLIGHT_INLINE const StoredTriangle& take_triangle(const TreeView& tree) { return mesh(tree).triangles[items_.take()]; }
+    GRIDLIGHT_INLINE const Shear& shear() const { return shear_; }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_INLINE void conclude(const scalar::Estimate& estimate, const StoredTriangle& stored, std::int32_t triangle, const Goal& goal, const Filter& filter) {
+        if (estimate.is_sure) {
+            offer({estimate.t, {estimate.barycentrics.x, estimate.barycentrics.y}, scalar::signed_bits_of(estimate.facing) < 0}, triangle, goal, filter);
+        } else if (!estimate.is_behind) {
+            // Through a copy, so that a GPU keeps the walk in registers everywhere else.
+            Walk copy = *this;
+            copy.test_precisely(stored, goal, filter);
+            *this = copy;
         }
     }
 
-private:
-    GRIDLIGHT_INLINE bool is_in_instance() const { return TreeLevels == Levels::two && instance_ >= 0; }
-    GRIDLIGHT_INLINE MeshTree mesh(const TreeView& tree) const { return TreeLevels == Levels::two ? mesh_ : tree.top; }
-    GRIDLIGHT_INLINE float far() const { return t_max_ * length_ * (1 + 2 * t_tolerance); }
-
-    /// Returns whether the ray can hit anything.
-    GRIDLIGHT_INLINE bool aim(Vec3 origin, Vec3 direction) {
-        shear_ = Shear::of(origin, direction);
-        const float longest = greatest_of(magnitudes(direction));
-        const Vec3 scaled = direction * fabsf(shear_.t_per_z);
-        const float squared = fmaf(scaled.x, scaled.x, fmaf(scaled.y, scaled.y, scaled.z * scaled.z));
-        const float per_length = scalar::estimate_inverse_root(squared);
-        length_ = longest * squared * per_length;
-        boxes_ = BoxTest({origin, scaled * per_length, t_min_ * length_ * (1 - 2 * t_tolerance), far()});
-        order_ = SlotOrder::along(direction);
-        return (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & (squared < 4) & is_in_range(origin);
-    }
-
-    template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void test_triangle(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
-        const Sheared<float> seen(stored, shear_);
-        const scalar::Float3 areas = cross(seen.x, seen.y);
-        if (differ_in_sign(areas)) return;
-        const Estimate estimate = estimate_crossing(seen, areas, shear_.t_per_z);
-        if (estimate.is_sure) return offer(estimate.crossing, seen.triangle, goal, filter);
-        if (estimate.is_behind) return;
-        // Through a copy, so that the walk stays in registers everywhere else.
-        Walk copy = *this;
-        copy.test_precisely(stored, goal, filter);
-        *this = copy;
-    }
-
-    template <class Goal, class Filter>
-    GRIDLIGHT_LANES_CALLED void test_precisely(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
-        offer(cross_precisely(stored, shear_), stored.rows[0].triangle, goal, filter);
-    }
-
-    template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal, const Filter& filter) {
-        if (!(crossing.t >= t_min_ && crossing.t <= t_max_)) return;
-        const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
-        if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
-        if (goal.offer(ray_, hit, t_max_)) return stop();
-        boxes_.shorten(far());
-    }
-
     /// Leaves the instance that is finished, if any. Then enters the next one of its group, or goes on in the world.
-    GRIDLIGHT_INLINE void change_level(const TreeView& tree, const Ray& ray) {
+    GRIDLIGHT_INLINE void change_level(const TreeView& tree, const RayBatch& batch) {
+        const Ray ray = fetch(batch.rays[ray_]);
         if (is_in_instance()) {
             const ChildGroup place = stack_.pop();
             items_ = {place.first, place.bits, stack_.pop().bits};
@@ -188,6 +163,40 @@ private:
         if (has_node() && !aim(origin, direction)) children_ = stack_.pop();
     }
 
+private:
+    GRIDLIGHT_INLINE bool is_in_instance() const { return TreeLevels == Levels::two && instance_ >= 0; }
+    GRIDLIGHT_INLINE MeshTree mesh(const TreeView& tree) const { return TreeLevels == Levels::two ? mesh_ : tree.top; }
+    GRIDLIGHT_INLINE float far() const { return shear_.t_max * length_ * (1 + 2 * t_tolerance); }
+
+    /// Returns whether the ray can hit anything.
+    GRIDLIGHT_INLINE bool aim(Vec3 origin, Vec3 direction) {
+        shear_ = Shear::of(origin, direction, shear_.t_max);
+        const float longest = greatest_of(magnitudes(direction));
+        const Vec3 scaled = direction * fabsf(shear_.t_per_z);
+        const float squared = fmaf(scaled.x, scaled.x, fmaf(scaled.y, scaled.y, scaled.z * scaled.z));
+        const float per_length = scalar::estimate_inverse_root(squared);
+        length_ = longest * squared * per_length;
+        boxes_ = BoxTest({origin, scaled * per_length, t_min_ * length_ * (1 - 2 * t_tolerance), far()});
+        order_ = SlotOrder::along(direction);
+        return (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & (squared < 4) & is_in_range(origin);
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_LANES_CALLED void test_precisely(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
+        std::int32_t triangle = 0;
+        const Crossing crossing = cross_precisely(shear_.meet(stored, triangle));
+        offer(crossing, triangle, goal, filter);
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal, const Filter& filter) {
+        if (!(crossing.t >= t_min_ && crossing.t <= shear_.t_max)) return;
+        const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
+        if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
+        if (goal.offer(ray_, hit, shear_.t_max)) return stop();
+        boxes_.shorten(far());
+    }
+
     /// What floats cannot hold becomes a ray that misses.
     GRIDLIGHT_INLINE static Vec3 in_mesh(const PlacedMesh& placed, DVec3 vector) {
         const glm::dmat3& axes = placed.from_world;
@@ -201,7 +210,7 @@ private:
     BoxTest boxes_;
     SlotOrder order_;
     Shear shear_;
-    float t_min_, t_max_, length_;
+    float t_min_, length_;
     ChildGroup children_;
     ItemGroup items_;
     std::uint32_t ray_;

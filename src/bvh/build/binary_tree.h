@@ -29,19 +29,50 @@ struct ItemSet {
     }
 };
 
-/// The least cost of a subtree as the children of a wide node, and how to reach it (Ylitie, Karras and Laine, 2017).
-struct alignas(16) CollapsePlan {
-    static constexpr int share_bits = 3;
-    static constexpr std::uint32_t leaf_bit = 1U << 31;
+/// The least costs of a subtree as the children of a wide node, in 1 to 7 slots.
+struct SlotCosts {
+    float in[width - 1];
+};
 
-    float costs[width - 1];  ///< In 1 to 7 slots.
-    std::uint32_t choices;
-    ItemSet contents;
+/// Those costs, and how to reach them (Ylitie, Karras and Laine, 2017). It is packed into one sector of a GPU's cache.
+class alignas(32) CollapsePlan {
+public:
+    CollapsePlan() = default;
+
+    /// `shares` has share_bits for each left_share().
+    GRIDLIGHT_INLINE CollapsePlan(const SlotCosts& costs, std::uint32_t shares, bool is_leaf, const ItemSet& contents)
+        : whole_(costs.in[0]),
+          choices_(shares | contents.count << count_shift | (is_leaf ? leaf_bit : 0)),
+          items_{contents.items[0], contents.items[1], contents.items[2]} {
+        const float per_whole = 1 / whole_;
+        for (int index = 0; index < width - 2; ++index) parted_[index] = scalar::saturate(costs.in[index + 1] * per_whole) * most_steps;
+    }
+
+    static constexpr int share_bits = 3;
+
+    GRIDLIGHT_INLINE SlotCosts costs() const {
+        SlotCosts costs{whole_};
+        for (int index = 0; index < width - 2; ++index) costs.in[index + 1] = whole_ * (1 / most_steps) * static_cast<float>(parted_[index]);
+        return costs;
+    }
 
     /// Of 2 to 8 slots, how many go to the left child. 0 if the node does better whole, in one of them.
-    GRIDLIGHT_INLINE int left_share(int slots) const { return choices >> share_bits * (slots - 2) & (width - 1); }
+    GRIDLIGHT_INLINE int left_share(int slots) const { return choices_ >> share_bits * (slots - 2) & (width - 1); }
     /// In one slot, it is a leaf and not a wide node.
-    GRIDLIGHT_INLINE bool is_leaf() const { return (choices & leaf_bit) != 0; }
+    GRIDLIGHT_INLINE bool is_leaf() const { return (choices_ & leaf_bit) != 0; }
+    GRIDLIGHT_INLINE ItemSet contents() const {
+        return {{items_[0], items_[1], items_[2]}, static_cast<std::int32_t>(choices_ >> count_shift)};
+    }
+
+private:
+    static constexpr float most_steps = 0xFFFF;
+    static constexpr std::uint32_t leaf_bit = 1U << 24;
+    static constexpr int count_shift = 25;
+
+    float whole_;
+    std::uint16_t parted_[width - 2];  ///< As shares of that.
+    std::uint32_t choices_;
+    std::int32_t items_[max_leaf_size];
 };
 
 /// Inner node i starts out as the gap between leaves i and i + 1, and the leaves come after the inner nodes.

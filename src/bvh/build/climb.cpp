@@ -1,63 +1,80 @@
 // Passes from the leaves of a binary tree to its root. A thread starts at each leaf, and of the two that reach a node,
 // the second goes on. Linking on the way is Apetrei's (2014).
 #include "bvh/build/steps.h"
+#include "grid/shapes.h"
 #include "gridlight/for_each.h"
 
 namespace gridlight::bvh {
 namespace {
 
 GRIDLIGHT_INLINE CollapsePlan plan_for_leaf(const BinaryTree& tree, const Bounded& leaf) {
-    CollapsePlan plan{{}, CollapsePlan::leaf_bit, ItemSet::of(leaf.left)};
-    for (float& cost : plan.costs) cost = tree.ruler.area(leaf.box()) * tree.item_cost;
-    return plan;
+    SlotCosts costs;
+    for (float& cost : costs.in) cost = tree.ruler.area(leaf.box()) * tree.item_cost;
+    return {costs, 0, true, ItemSet::of(leaf.left)};
 }
 
-GRIDLIGHT_INLINE CollapsePlan plan_for_inner(const BinaryTree& tree, const Box& box, const CollapsePlan& left,
-                                             const CollapsePlan& right) {
-    CollapsePlan plan{.contents = left.contents.with(right.contents)};
-    const float area = tree.ruler.area(box);
+struct Share {
+    int left;
+    float cost;
+};
+
+GRIDLIGHT_INLINE Share best_share(int slots, const SlotCosts& left, const SlotCosts& right) {
+    const auto share_of = [&](int count) { return Share{count, left.in[count - 1] + right.in[slots - count - 1]}; };
+    // Where costs tell nothing, an even share keeps the tree shallow.
+    Share best = share_of(slots / 2);
     GRIDLIGHT_UNROLL
-    for (int slots = width; slots >= 2; --slots) {
-        // Where costs tell nothing, an even share keeps the tree shallow.
-        int share = slots / 2;
-        float cost = left.costs[share - 1] + right.costs[slots - share - 1];
-        GRIDLIGHT_UNROLL
-        for (int other = 1; other < slots; ++other) {
-            const float trial = left.costs[other - 1] + right.costs[slots - other - 1];
-            share = trial < cost ? other : share;
-            cost = scalar::lesser(cost, trial);
-        }
-        if (slots == width) {
-            const int count = plan.contents.count;
-            const float as_leaf = area * tree.item_cost * static_cast<float>(count);
-            const bool is_leaf = count <= tree.leaf_size && as_leaf <= area + cost;
-            plan.costs[0] = is_leaf ? as_leaf : area + cost;
-            plan.choices = is_leaf ? CollapsePlan::leaf_bit : 0;
-        } else {
-            share = cost <= plan.costs[0] ? share : 0;
-            plan.costs[slots - 1] = scalar::lesser(cost, plan.costs[0]);
-        }
-        plan.choices |= share << CollapsePlan::share_bits * (slots - 2);
+    for (int count = 1; count < slots; ++count) best = share_of(count).cost < best.cost ? share_of(count) : best;
+    return best;
+}
+
+GRIDLIGHT_INLINE CollapsePlan plan_for_inner(const BinaryTree& tree, const Box& box, const CollapsePlan& left, const CollapsePlan& right) {
+    const SlotCosts of_left = left.costs(), of_right = right.costs();
+    const ItemSet contents = left.contents().with(right.contents());
+    const Share in_node = best_share(width, of_left, of_right);
+    const float area = tree.ruler.area(box), as_leaf = area * tree.item_cost * static_cast<float>(contents.count);
+    const bool is_leaf = contents.count <= tree.leaf_size && as_leaf <= area + in_node.cost;
+
+    SlotCosts costs{is_leaf ? as_leaf : area + in_node.cost};
+    std::uint32_t shares = in_node.left;
+    GRIDLIGHT_UNROLL
+    for (int slots = width - 1; slots >= 2; --slots) {
+        const Share parted = best_share(slots, of_left, of_right);
+        shares = shares << CollapsePlan::share_bits | (parted.cost <= costs.in[0] ? parted.left : 0);
+        costs.in[slots - 1] = scalar::lesser(parted.cost, costs.in[0]);
     }
-    return plan;
+    return {costs, shares, is_leaf, contents};
 }
 
 /// A thread on its way up, with what it knows of its node.
 template <bool PlansCollapse>
 struct Climber {
     std::int32_t node;
+    std::int32_t first, last;  ///< The leaves below it, while the tree is being linked.
     Box box;
     CollapsePlan plan;
 
-    GRIDLIGHT_INLINE Climber(const BinaryTree& tree, std::int64_t leaf)
-        : node(static_cast<std::int32_t>(tree.inner_count() + leaf)),
-          box(tree.nodes[node].box()),
-          plan(plan_for_leaf(tree, tree.nodes[node])) {}
+    GRIDLIGHT_INLINE static Climber at(const BinaryTree& tree, std::int32_t leaf) {
+        const Bounded start = fetch(tree.leaf(leaf));
+        return {tree.inner_count() + leaf, leaf, leaf, start.box(), plan_for_leaf(tree, start)};
+    }
 
-    /// The child of the lower number is the left one, so the tree does not depend on which thread comes second.
-    GRIDLIGHT_INLINE void rise(const BinaryTree& tree, std::int32_t parent, std::int32_t sibling) {
-        const Bounded other = tree.nodes[sibling];
+    /// The parent that the ranks give the node, or -1.
+    GRIDLIGHT_INLINE std::int32_t ranked_parent(const BinaryTree& tree) const {
+        if (last == tree.inner_count()) return first - 1;
+        return first == 0 || tree.ranks[last] < tree.ranks[first - 1] ? last : first - 1;
+    }
+
+    /// Returns false if the sibling has yet to come. The first leaves its node, and the far end of its leaves.
+    GRIDLIGHT_INLINE bool rise(const BinaryTree& tree, std::int32_t parent) {
+        const std::uint64_t note = meet(tree.meetings[parent], std::uint64_t(node + 1) << 32 | (parent == last ? first : last));
+        if (note == 0) return false;
+        const auto sibling = static_cast<std::int32_t>(note >> 32) - 1, far_end = static_cast<std::int32_t>(note & 0xFFFFFFFF);
+        first = scalar::lesser(first, far_end);
+        last = scalar::greater(last, far_end);
+
+        // The lower number is on the left, so the tree does not depend on which thread comes second.
         const bool is_left = node < sibling;
+        const Bounded other = tree.nodes[sibling];
         box = merged(box, other.box());
         if constexpr (PlansCollapse) {
             const CollapsePlan beside = tree.is_leaf(sibling) ? plan_for_leaf(tree, other) : tree.plans[sibling];
@@ -66,63 +83,52 @@ struct Climber {
         }
         tree.nodes[parent] = {box.low, is_left ? node : sibling, box.high, is_left ? sibling : node};
         node = parent;
+        return true;
     }
 };
 
+/// A thread starts from several leaves in turn. So its lane of a warp has work while other lanes still climb.
 template <bool PlansCollapse>
-struct Link {
+struct Climb {
     BinaryTree tree;
+    bool links;
+    std::int32_t leaves_each;
 
     GRIDLIGHT_HD void operator()(Index at) const {
-        Climber<PlansCollapse> climber(tree, at.x);
-        auto first = static_cast<std::int32_t>(at.x), last = first;
-        while (first != 0 || last != tree.inner_count()) {
-            const bool is_left = first == 0 || (last != tree.inner_count() && tree.ranks[last] < tree.ranks[first - 1]);
-            const std::int32_t parent = is_left ? last : first - 1;
-            tree.parents[climber.node] = parent;
-            // The first to come leaves its node and the far end of its leaves.
-            const std::uint64_t left_there =
-                meet(tree.meetings[parent], std::uint64_t(climber.node + 1) << 32 | (is_left ? first : last));
-            if (left_there == 0) return;
-            const auto far_end = static_cast<std::int32_t>(left_there & 0xFFFFFFFF);
-            first = scalar::lesser(first, far_end);
-            last = scalar::greater(last, far_end);
-            climber.rise(tree, parent, static_cast<std::int32_t>(left_there >> 32) - 1);
-        }
-        tree.parents[climber.node] = -1;
-        *tree.root = climber.node;
-    }
-};
-
-template <bool PlansCollapse>
-struct Fit {
-    BinaryTree tree;
-
-    GRIDLIGHT_HD void operator()(Index at) const {
-        Climber<PlansCollapse> climber(tree, at.x);
-        for (std::int32_t parent; (parent = tree.parents[climber.node]) >= 0;) {
-            const std::uint64_t left_there = meet(tree.meetings[parent], std::uint64_t(climber.node + 1));
-            if (left_there == 0) return;
-            climber.rise(tree, parent, static_cast<std::int32_t>(left_there) - 1);
+        auto leaf = static_cast<std::int32_t>(at.x * leaves_each);
+        const std::int32_t end = scalar::lesser(leaf + leaves_each, tree.leaf_count);
+        for (auto climber = Climber<PlansCollapse>::at(tree, leaf);;) {
+            const std::int32_t parent = links ? climber.ranked_parent(tree) : tree.parents[climber.node];
+            if (links && !PlansCollapse) tree.parents[climber.node] = parent;
+            if (parent < 0) *tree.root = climber.node;
+            if (parent >= 0 && climber.rise(tree, parent)) continue;
+            if (++leaf == end) return;
+            climber = Climber<PlansCollapse>::at(tree, leaf);
         }
     }
 };
 
-template <template <bool> class Climb>
-void climb(const Device& device, const BinaryTree& tree, bool plans_collapse) {
+inline double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+
+void climb(const Device& device, const BinaryTree& tree, bool links, bool plans_collapse) {
+    constexpr int threads_per_processor = 1024;
+    const int each = std::clamp<int>(tree.leaf_count / (device.processors() * threads_per_processor), 1, knob("EACH", 2));
+    const Extent extent{divide_up(tree.leaf_count, each)};
     clear(device, tree.meetings, tree.inner_count());
-    if (plans_collapse) return for_each(device, {tree.leaf_count}, Climb<true>{tree});
-    for_each(device, {tree.leaf_count}, Climb<false>{tree});
+    // A block keeps its place until its last thread is done.
+    const LaunchOptions options{.block = device.is_cuda() ? std::optional(Shape{int(knob("CLIMB", 32))}) : std::nullopt};
+    if (plans_collapse) return for_each(device, extent, Climb<true>{tree, links, each}, options);
+    for_each(device, extent, Climb<false>{tree, links, each}, options);
 }
 
 }  // namespace
 
 void link(const Device& device, const BinaryTree& tree, bool plans_collapse) {
-    climb<Link>(device, tree, plans_collapse);
+    climb(device, tree, true, plans_collapse);
 }
 
 void fit(const Device& device, const BinaryTree& tree, bool plans_collapse) {
-    climb<Fit>(device, tree, plans_collapse);
+    climb(device, tree, false, plans_collapse);
 }
 
 }  // namespace gridlight::bvh

@@ -91,7 +91,7 @@ struct CollapseLevel {
     /// None for a child that is a wide node.
     GRIDLIGHT_INLINE ItemSet items_of(std::int32_t child) const {
         if (tree.is_leaf(child)) return ItemSet::of(tree.nodes[child].left);
-        return tree.plans[child].is_leaf() ? tree.plans[child].contents : ItemSet{};
+        return tree.plans[child].is_leaf() ? tree.plans[child].contents() : ItemSet{};
     }
 
     /// The bits of a child in the first slot.

@@ -147,7 +147,7 @@ struct Apply : Round {
 };
 
 int rounds_for(const BinaryTree& tree) {
-    return knob("ROUNDS", tree.leaf_count < 1000000 ? 4 : 0);
+    return knob("ROUNDS", tree.leaf_count < 1000000 ? 8 : 4);
 }
 
 }  // namespace
@@ -161,7 +161,7 @@ void reinsert(Workshop& shop, const BinaryTree& tree) {
     const Device& device = shop.device();
     const std::int32_t count = tree.node_count();
     const Round round{tree, shop.arena.take<Move>(count), shop.arena.take<std::uint64_t>(count),
-                      shop.arena.take<std::uint8_t>(count), float(knob("LEAST_AREA", 0))};
+                      shop.arena.take<std::uint8_t>(count), float(knob("LEAST_AREA", 4) / tree.leaf_count)};
     for (int left = rounds_for(tree); left > 0; --left) {
         clear(device, round.claims, count);
         for_each(device, {count}, Propose{round});

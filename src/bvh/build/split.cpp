@@ -102,7 +102,7 @@ struct Splitting {
 
 struct RateTriangles : Splitting {
     Census* census;
-    float power, level_power;
+    float power, level_power, ideal;
 
     /// The area that its box could lose, weighted by how high in the tree its best plane lies.
     GRIDLIGHT_INLINE float priority_of(std::int64_t triangle) const {
@@ -111,7 +111,7 @@ struct RateTriangles : Splitting {
         if (plane.coarseness == 0) return 0;
         const auto [a, b, c] = mesh.corners(triangle);
         const Vec3 shadows = magnitudes(glm::cross((b - a) * grid.per_unit, (c - a) * grid.per_unit));
-        const float excess = Ruler{grid.per_unit}.area(box) - (shadows.x + shadows.y + shadows.z) / 2;
+        const float excess = Ruler{grid.per_unit}.area(box) - (shadows.x + shadows.y + shadows.z) * (Ruler{grid.per_unit}.area(box) > ideal ? 1.01F : 0.5F);
         return powf(scalar::greater(excess, 0.0F), power) * exp2f(level_power * (plane.coarseness - MortonGrid::bits));
     }
 
@@ -146,8 +146,8 @@ std::int64_t total_splits(const Census& census, float scale) {
 float choose_scale(const Census& census, std::int32_t count) {
     int median = 0;
     for (std::int64_t above = census.counts[0]; 2 * above < count;) above += census.counts[++median];
-    float scale = 1 / (knob("STANDOUT", 4) * Census::priority_of(median));
-    while (total_splits(census, scale) > knob("BUDGET", 0.2) * count) scale *= 0.98F;
+    float scale = 1 / (knob("STANDOUT", 5) * Census::priority_of(median));
+    while (total_splits(census, scale) > knob("BUDGET", 0.27) * count) scale *= 0.98F;
     return scale;
 }
 
@@ -204,7 +204,7 @@ References split_large_triangles(Workshop& shop, const RayMesh& mesh, const Refe
     const Splitting splitting{MeshArrays(mesh), MortonGrid(whole.bounds), whole.items,
                               shop.arena.take<std::uint32_t>(count + 1)};
     Census* found = shop.arena.take_one(Census{});
-    for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found, float(knob("POWER", 0.333)), float(knob("LEVEL", 0.333))});
+    for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found, float(knob("POWER", 0.4)), float(knob("LEVEL", 0.333)), float(knob("IDEAL", 0.25))});
     const Census census = shop.arena.read(found);
     const float scale = choose_scale(census, count);
     const auto part_count = static_cast<std::int32_t>(count + total_splits(census, scale));

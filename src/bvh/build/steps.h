@@ -31,7 +31,7 @@ void order_by_area(Workshop& shop, const References& references, const BinaryTre
 /// Keeps the leaves' order, and makes the tree at most 30 nodes deep.
 void rank_evenly(const Device& device, const BinaryTree& tree);
 
-/// Makes the inner nodes from the ranks. Without `plans_collapse` it finds only their boxes.
+/// Makes the inner nodes from the ranks. It finds their boxes, and either their plans or their parents.
 void link(const Device& device, const BinaryTree& tree, bool plans_collapse);
 /// The same for nodes that are linked already.
 void fit(const Device& device, const BinaryTree& tree, bool plans_collapse);

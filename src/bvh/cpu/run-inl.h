@@ -1,44 +1,137 @@
 // One thread's share of a batch. Included for each of Highway's instruction sets.
+//
+// A thread keeps many rays under way, and sorts them by their next step as a GPU's warp does. So it has no branch to
+// guess between steps, the steps of different rays overlap in the processor, and nodes can be fetched ahead.
 
 struct Stack {
     ChildGroup* top;
 
     void push(ChildGroup group) { *top++ = group; }
     ChildGroup pop() { return *--top; }
+
+    ChildGroup first_of(ChildGroup below, ChildGroup siblings) {
+        *top = siblings;
+        top += siblings.is_empty() ? 0 : 1;
+        *top = below;
+        top -= below.is_empty() ? 1 : 0;
+        return *top;
+    }
 };
 
 template <Levels TreeLevels, class Goal>
-HWY_INLINE void run_walks(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, Goal goal,
-                          AnyFilter filter) {
-    Walk<BoxTest, Stack, TreeLevels> walk{};
-    ChildGroup stack[max_stack_size];
-    for (std::uint32_t ray = begin; ray < end; ++ray) {
-        walk.start(tree, batch, ray, {stack}, goal);
-        while (walk.has_node()) {
-            walk.visit_node(walk.take_node(tree));
-            while (walk.wants_item()) walk.visit_item(tree, batch, goal, filter);
+class Pool {
+public:
+    Pool(const TreeView& tree, RayBatch batch, Goal goal, cpu::AnyFilter filter) : tree_(tree), batch_(batch), goal_(goal), filter_(filter) {}
+
+    HWY_FLATTEN void run(std::uint32_t next, std::uint32_t end) {
+        Counts counts;
+        for (Entry& entry : entries_) idle_[counts.idle++] = &entry;
+        do {
+            for (; counts.idle > 0 && next < end; ++next) {
+                Entry* entry = idle_[--counts.idle];
+                entry->walk.start(tree_, batch_, next, {entry->stack}, goal_);
+                sort(entry, counts);
+            }
+            visit_nodes(counts);
+            visit_items(counts);
+        } while (counts.idle < size || next < end);
+    }
+
+private:
+    static constexpr int size = 32;
+
+    struct Entry {
+        Walk<BoxTest, Stack, TreeLevels> walk;
+        ChildGroup stack[max_stack_size + 2];
+    };
+
+    struct Counts {
+        std::size_t idle = 0, for_nodes = 0, for_items = 0;
+    };
+
+    /// Writes it to every list, and counts it in one.
+    void sort(Entry* entry, Counts& counts) {
+        const std::size_t wants_item = entry->walk.wants_item(), has_node = entry->walk.has_node();
+        idle_[counts.idle] = for_nodes_[counts.for_nodes] = for_items_[counts.for_items] = entry;
+        counts.for_items += wants_item;
+        counts.for_nodes += has_node & ~wants_item;
+        counts.idle += (has_node | wants_item) ^ 1;
+    }
+
+    void visit_nodes(Counts& counts) {
+        const std::size_t count = std::exchange(counts.for_nodes, 0);
+        const Node* nodes[size];
+        for (std::size_t index = 0; index < count; ++index) {
+            nodes[index] = &for_nodes_[index]->walk.take_node(tree_);
+            hwy::Prefetch(nodes[index]);
+            hwy::Prefetch(nodes[index]->spans[2]);
+        }
+        for (std::size_t index = 0; index < count; ++index) for_nodes_[index]->walk.visit_node(*nodes[index]);
+        for (std::size_t index = 0; index < count; ++index) sort(for_nodes_[index], counts);
+    }
+
+    void visit_items(Counts& counts) {
+        // What does not fill a vector waits, unless no other work is left.
+        const std::size_t waiting = counts.for_nodes != 0 ? counts.for_items % lane_count : 0;
+        const std::size_t end = std::exchange(counts.for_items, waiting);
+        Entry* testing[size + lane_count];
+        const StoredTriangle* triangles[size + lane_count];
+        std::size_t count = 0;
+        for (std::size_t index = waiting; index < end; ++index) {
+            auto& walk = for_items_[index]->walk;
+            if (!walk.is_at_triangle()) {
+                walk.change_level(tree_, batch_);
+                continue;
+            }
+            testing[count] = for_items_[index];
+            triangles[count] = &walk.take_triangle(tree_);
+            hwy::Prefetch(triangles[count]);
+            hwy::Prefetch(&triangles[count++]->rows[2]);
+        }
+        for (std::size_t spare = count; spare % lane_count != 0; ++spare) {
+            testing[spare] = testing[0];
+            triangles[spare] = triangles[0];
+        }
+        for (std::size_t first = 0; first < count; first += lane_count) test_triangles(testing + first, triangles + first, count - first);
+        for (std::size_t index = waiting; index < end; ++index) sort(for_items_[index], counts);
+    }
+
+    /// One triangle for each lane's ray, of which only so many count.
+    void test_triangles(Entry* const* entries, const StoredTriangle* const* triangles, std::size_t count) {
+        const auto row = [&](int axis) {
+            return xyz(as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().row(*triangles[lane], axis); })));
+        };
+        const Float4 start = as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().origin; }));
+        const Float4 slope = as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().slope; }));
+        const Encounter pair{row(0), row(1), row(2), xyz(start), {slope.x, slope.y}, start.w};
+        const Float3 areas = Sheared<Float>(pair).areas();
+        const Estimate estimate = estimate_crossing(pair, areas);
+
+        const Mask is_ruled_out = differ_in_sign(areas) || estimate.is_behind || (estimate.is_sure && estimate.t > slope.w);
+        const std::uint32_t sure = lanes_of(estimate.is_sure);
+        for (std::uint32_t open = lanes_of(!is_ruled_out) & ~(~0ULL << std::min<std::size_t>(count, lane_count)); open != 0; open &= open - 1) {
+            const int lane = std::countr_zero(open);
+            const scalar::Estimate one{lane_of<float>(estimate.t, lane), lane_of<scalar::Float2>(estimate.barycentrics, lane),
+                                       lane_of<float>(estimate.facing, lane), (sure >> lane & 1) != 0, false};
+            entries[lane]->walk.conclude(one, *triangles[lane], triangles[lane]->rows[0].triangle, goal_, filter_);
         }
     }
-}
+
+    const TreeView tree_;
+    const RayBatch batch_;
+    const Goal goal_;
+    const cpu::AnyFilter filter_;
+    Entry entries_[size];
+    Entry *idle_[size + 1], *for_nodes_[size + 1], *for_items_[size + 1];
+};
 
 template <class Goal>
-HWY_INLINE void run(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, Goal goal,
-                    AnyFilter filter) {
-    if (tree.instances != nullptr) return run_walks<Levels::two>(tree, batch, begin, end, goal, filter);
-    run_walks<Levels::one>(tree, batch, begin, end, goal, filter);
+void run(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, Goal goal, cpu::AnyFilter filter) {
+    if (tree.instances != nullptr) return Pool<Levels::two, Goal>(tree, batch, goal, filter).run(begin, end);
+    Pool<Levels::one, Goal>(tree, batch, goal, filter).run(begin, end);
 }
 
-HWY_FLATTEN void run_closest(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end,
-                             ClosestHits goal, AnyFilter filter) {
-    run(tree, batch, begin, end, goal, filter);
-}
-
-HWY_FLATTEN void run_any(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, AnyHits goal,
-                         AnyFilter filter) {
-    run(tree, batch, begin, end, goal, filter);
-}
-
-HWY_FLATTEN void run_every(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, EveryHit goal,
-                           AnyFilter filter) {
-    run(tree, batch, begin, end, goal, filter);
-}
+// Highway dispatches to functions that are not templates.
+constexpr auto& run_closest = run<ClosestHits>;
+constexpr auto& run_any = run<AnyHits>;
+constexpr auto& run_every = run<EveryHit>;

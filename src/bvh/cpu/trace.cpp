@@ -2,6 +2,9 @@
 #include "bvh/cpu/trace.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <utility>
 
 #include "bvh/walk.h"
 #include "grid/shapes.h"
@@ -9,23 +12,30 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bvh/cpu/trace.cpp"
 #include <hwy/foreach_target.h>
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace gridlight::bvh::cpu::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+namespace gridlight::HWY_NAMESPACE {
+#include "grid/lanes/simd-inl.h"
+
+#include "bvh/triangle-inl.h"
+
+using namespace bvh;
 #include "bvh/cpu/box_test-inl.h"
 #include "bvh/cpu/run-inl.h"
-}  // namespace gridlight::bvh::cpu::HWY_NAMESPACE
+}  // namespace gridlight::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gridlight::bvh::cpu {
-namespace {
+namespace gridlight {
 
 HWY_EXPORT(run_closest);
 HWY_EXPORT(run_any);
 HWY_EXPORT(run_every);
+
+namespace bvh::cpu {
+namespace {
 
 template <class Run, class Goal>
 void share(const Device& device, const TreeView& tree, RayBatch batch, Goal goal, AnyFilter filter, Run run) {
@@ -51,5 +61,6 @@ void trace(const Device& device, const TreeView& tree, RayBatch batch, EveryHit 
     share(device, tree, batch, goal, filter, HWY_DYNAMIC_DISPATCH(run_every));
 }
 
-}  // namespace gridlight::bvh::cpu
+}  // namespace bvh::cpu
+}  // namespace gridlight
 #endif

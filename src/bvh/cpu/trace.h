@@ -3,6 +3,7 @@
 
 #include "bvh/batch.h"
 #include "bvh/goals.h"
+#include "bvh/tree.h"
 #include "gridlight/detail/dispatch.h"
 
 namespace gridlight::bvh::cpu {

@@ -31,7 +31,7 @@ public:
     __device__ std::uint32_t operator()(const Node& node) const {
         const Vec3 corner = node.origin - course_.origin, along = course_.direction;
         const float level = fmaf(corner.x, along.x, fmaf(corner.y, along.y, corner.z * along.z));
-        const float zero = fmaxf(fmaf(node.cell, first_corner_, level), course_.near);
+        const float zero = fmaxf(fmaf(scalar::estimate_reciprocal(node.per_cell), first_corner_, level), course_.near);
         const float slack = fabsf(level) * (distance_error * unit);
         const __half2 limit = __float2half2_rn((course_.far - zero) * unit * node.per_cell);
         __half2 starts[3];  // For the nearer and the further side.
@@ -53,6 +53,9 @@ public:
             }
             met |= __hle2_mask(latest(enter), __hmin2(earliest(leave), limit)) & first_pair_bits << 2 * pair;
         }
+#ifndef NO_SLAB
+        if (node.slab.axis_bit != 0 && leaves_slab(node, corner)) met = 0;
+#endif
         return (met | __byte_perm(met, 0, swapped_halves)) & node.contents;
     }
 
@@ -70,6 +73,13 @@ private:
         float rate;  ///< The same, for a whole number of cells.
         std::uint32_t nearer;
     };
+
+    /// Whether the ray begins beside the slab, and runs away from it.
+    __device__ bool leaves_slab(const Node& node, Vec3 corner) const {
+        const auto across = [&](Vec3 vector) { return (node.slab.axis_bit & 1) != 0 ? vector.x : (node.slab.axis_bit & 2) != 0 ? vector.y : vector.z; };
+        const float height = -across(corner) * node.per_cell;
+        return across(course_.direction) < 0 ? height < Slab::bottom : height > node.slab.top * Slab::step;
+    }
 
     __device__ static __half2 from_bits(std::uint32_t bits) { return reinterpret_cast<const __half2&>(bits); }
     __device__ static std::uint32_t bits_of(__half2 pair) { return reinterpret_cast<const std::uint32_t&>(pair); }

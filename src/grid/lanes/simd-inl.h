@@ -140,41 +140,49 @@ HWY_INLINE Float two_to_the(Float exponent) {
 #include "grid/lanes/vectors-inl.h"
 
 #if HWY_TARGET == HWY_SCALAR
-template <class Item>
-HWY_INLINE Four<Int> load_words(const Item* items, Int index) {
+template <class AddressOf>
+HWY_INLINE Four<Int> gather_words(const AddressOf& address_of) {
     FourWords words;
-    std::memcpy(&words, items + hn::GetLane(index.raw), sizeof words);
+    std::memcpy(&words, address_of(0), sizeof words);
     return {words.x, words.y, words.z, words.w};
 }
 #else
-/// A vector whose blocks of four lanes are the items at every fourth index.
-template <class Tag, class Item>
-HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Item* items, const std::int32_t* indices) {
+/// A vector whose blocks of four lanes are the items of every fourth lane from `first` on.
+template <class Tag, class AddressOf>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const AddressOf& address_of, int first) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
         std::int32_t words[4];
-        std::memcpy(words, items + *indices, sizeof words);
+        std::memcpy(words, address_of(first), sizeof words);
         return hn::LoadU(tag, words);
     } else {
         const hn::Half<Tag> half;
-        return hn::Combine(tag, load_blocks(half, items, indices + hn::MaxLanes(half)),
-                           load_blocks(half, items, indices));
+        return hn::Combine(tag, load_blocks(half, address_of, first + hn::MaxLanes(half)), load_blocks(half, address_of, first));
     }
 }
 
-/// The four words from each lane's item on. Whole loads and a transposition beat four gather instructions.
-template <class Item>
-HWY_INLINE Four<Int> load_words(const Item* items, Int index) {
+/// The four words from `address_of(lane)` on. Whole loads and a transposition beat four gather instructions.
+template <class AddressOf>
+HWY_INLINE Four<Int> gather_words(const AddressOf& address_of) {
     const IntTag tag;
-    alignas(64) std::int32_t indices[lane_count];
-    store_lanes(index, indices);
-    const auto a = load_blocks(tag, items, indices), b = load_blocks(tag, items, indices + 1);
-    const auto c = load_blocks(tag, items, indices + 2), d = load_blocks(tag, items, indices + 3);
+    const auto a = load_blocks(tag, address_of, 0), b = load_blocks(tag, address_of, 1);
+    const auto c = load_blocks(tag, address_of, 2), d = load_blocks(tag, address_of, 3);
     const auto low_ac = hn::InterleaveLower(tag, a, c), low_bd = hn::InterleaveLower(tag, b, d);
     const auto high_ac = hn::InterleaveUpper(tag, a, c), high_bd = hn::InterleaveUpper(tag, b, d);
     return {hn::InterleaveLower(tag, low_ac, low_bd), hn::InterleaveUpper(tag, low_ac, low_bd),
             hn::InterleaveLower(tag, high_ac, high_bd), hn::InterleaveUpper(tag, high_ac, high_bd)};
 }
 #endif
+
+HWY_INLINE Float4 as_floats(const Four<Int>& words) {
+    return {float_with_bits(words.x), float_with_bits(words.y), float_with_bits(words.z), float_with_bits(words.w)};
+}
+
+template <class Item>
+HWY_INLINE Four<Int> load_words(const Item* items, Int index) {
+    alignas(64) std::int32_t indices[lane_count];
+    store_lanes(index, indices);
+    return gather_words([&](int lane) { return items + indices[lane]; });
+}
 
 HWY_INLINE Float2 load(const Vec2* items, Int index) {
     const Four<Int> words = load_words(items, index);
@@ -187,8 +195,7 @@ HWY_INLINE Float3 load(const Vec3* items, Int index) {
 }
 
 HWY_INLINE Float4 load(const Vec4* items, Int index) {
-    const Four<Int> words = load_words(items, index);
-    return {float_with_bits(words.x), float_with_bits(words.y), float_with_bits(words.z), float_with_bits(words.w)};
+    return as_floats(load_words(items, index));
 }
 
 HWY_INLINE Three<Int> load(const Triangle* items, Int index) {
@@ -202,6 +209,13 @@ HWY_INLINE Four<Int> load(const FourWords* items, Int index) {
 
 HWY_INLINE Four<Int> load_pair(const TwoWords* items, Int index) {
     return load_words(items, index);
+}
+
+/// A bit for each lane that is set.
+HWY_INLINE std::uint32_t lanes_of(Mask mask) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(FloatTag(), mask.raw, reinterpret_cast<std::uint8_t*>(&bits));
+    return static_cast<std::uint32_t>(bits);
 }
 
 /// One lane of a struct of Floats and Ints, as the struct `One` of as many plain numbers.

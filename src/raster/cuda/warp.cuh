@@ -3,22 +3,13 @@
 
 #include <cstdint>
 
-#include "grid/cuda_api.h"
+#include "grid/warp.cuh"
 #include "raster/target.h"
 
 namespace gridlight::raster::cuda {
 
-using gridlight::cuda::warp_size;
-constexpr unsigned all_lanes = 0xFFFFFFFF;
-
-__device__ inline int lane_index() {
-    return threadIdx.x % warp_size;
-}
-
-/// The same in all lanes, in a way that lets the compiler know it.
-__device__ inline int warp_in_block() {
-    return __shfl_sync(all_lanes, threadIdx.x / warp_size, 0);
-}
+using gridlight::cuda::all_lanes, gridlight::cuda::warp_size;
+using gridlight::cuda::lane_index, gridlight::cuda::rank_in, gridlight::cuda::warp_in_block;
 
 /// Neighbouring numbers are in different blocks, which spreads a short list over all multiprocessors.
 __device__ inline int warp_in_grid() {
@@ -30,13 +21,6 @@ template <class Object>
 __device__ Object* pinned_in_shared(Object* object) {
     auto address = static_cast<unsigned>(__cvta_generic_to_shared(object));
     return static_cast<Object*>(__cvta_shared_to_generic(__shfl_sync(all_lanes, address, 0)));
-}
-
-/// How many lanes of `mask` come before this one.
-__device__ inline int rank_in(unsigned mask) {
-    unsigned earlier;
-    asm("mov.u32 %0, %%lanemask_lt;" : "=r"(earlier));
-    return __popc(mask & earlier);
 }
 
 /// Removes the lowest lane from `mask` and returns it.
@@ -72,7 +56,7 @@ __device__ void prefetch(const Object* object) {
     constexpr int line = 128;
     static_assert(sizeof(Object) <= line * warp_size);
     const char* address = reinterpret_cast<const char*>(object) + lane_index() * line;
-    if (lane_index() * line < sizeof(Object)) asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+    if (lane_index() * line < sizeof(Object)) gridlight::cuda::prefetch_line(address);
 }
 
 /// Offers a key to a sample without waiting for the outcome.
