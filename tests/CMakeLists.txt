@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_executable(gridlight-tests
     cli/command_test.cpp
+    grid/algorithms_test.cpp
     grid/device_test.cpp
     raster/clipping_test.cpp
     raster/coverage_test.cpp
@@ -30,6 +31,7 @@ add_dependencies(gridlight-tests gridlight-cli)
 # Optimising test bodies takes far longer than running them.
 target_compile_options(gridlight-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
+add_subdirectory(bvh)
 add_subdirectory(io)
 
 gtest_discover_tests(gridlight-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST

@@ -19,8 +19,7 @@ namespace {
 
 using test::Embree;
 
-const int samples = getenv("SAMPLES") ? atoi(getenv("SAMPLES")) : 4;
-const bool quick = getenv("QUICK") != nullptr;
+constexpr int samples = 4;
 
 /// A workload with its rays. Only that of the latest row is kept.
 struct Prepared {
@@ -90,8 +89,7 @@ Result time_rays(const RayScene& scene, const Embree& embree, std::span<const Ra
     const auto time_embree = [&](Embree::Grouping grouping) {
         return on_host([&] { query(embree, rays, std::span(theirs), grouping); });
     };
-    const double packets_ms = quick ? 0 : time_embree(Embree::Grouping::packets),
-                 single_ms = time_embree(Embree::Grouping::single);
+    const double packets_ms = time_embree(Embree::Grouping::packets), single_ms = time_embree(Embree::Grouping::single);
 
     // Embree is not watertight in this mode, and rays that graze an edge may go either way.
     constexpr double most_differing = 1e-4;
@@ -158,6 +156,25 @@ Result measure_closest_points(const Device& device, const Prepared& prepared) {
     return {median_milliseconds(device, [&] { scene.closest_points(on_device, closest); })};
 }
 
+/// A height field on an integer grid, under a million rays along an axis. Each goes through a vertex or an edge.
+Result measure_grid(const Device& device) {
+    constexpr int side = 512;
+    Primitive mesh;
+    test::add_sheet(mesh, side, side, [](int x, int y) { return Vec3(x, y, (x * x + 3 * y) % 4); });
+    const RayScene scene(device, test::DeviceMesh(device, mesh));
+    const Embree embree(mesh, true);
+    const auto time_from = [&](Vec2 shift) {
+        std::vector<Ray> rays;
+        for (int y = 0; y < 2 * side; ++y) {
+            for (int x = 0; x < 2 * side; ++x) rays.push_back({Vec3(Vec2(x, y) / 2.0F + shift, 9), 0, {0, 0, -1}});
+        }
+        return time_rays<RayHit>(scene, embree, rays, 0);
+    };
+    Result result = time_from({0, 0});
+    result.counters["off_the_grid_ms"] = time_from({0.1F, 0.2F}).milliseconds;
+    return result;
+}
+
 Result measure_build(const Device& device, const Prepared& prepared, TreeQuality quality) {
     const Primitive& source = prepared.workload.mesh;
     const test::DeviceMesh mesh(device, source);
@@ -168,12 +185,13 @@ Result measure_build(const Device& device, const Prepared& prepared, TreeQuality
              {"bytes_per_triangle", static_cast<double>(scene.bytes()) / static_cast<double>(source.triangles.size())},
              {"first_ms", median_milliseconds(device, [&] { const RayScene first(device, mesh, quality); })},
              {"refit_ms", median_milliseconds(device, [&] { scene.refit(mesh); })},
-             {"embree_ms", quick ? 0 : on_host([&] { const Embree peer(source, false); })}}};
+             {"embree_ms", on_host([&] { const Embree peer(source, false); })}}};
 }
 
 }  // namespace
 
 void add_ray_rows(const Device& device) {
+    add_row(device, "rays/grid", [=] { return measure_grid(device); });
     const Cache cache = std::make_shared<std::optional<Prepared>>();
     for (const std::string scene : {"room", "skull", "field"}) {
         const auto add = [&](std::string_view group, std::string_view name, auto measure, auto... options) {

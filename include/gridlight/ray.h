@@ -8,8 +8,9 @@
 
 namespace gridlight {
 
-/// The points origin + t * direction, for t from t_min to t_max, both included. The direction may have any length.
-/// A ray misses everything if its direction is zero, or if anything in it is not finite, its range apart.
+/// The points origin + t * direction, for t from t_min to t_max, both included. A t_min below 0 counts as 0.
+/// The direction may have any length from 1e-30 to 1e30. A ray with another, with an origin past 1e30, or with a NaN
+/// misses everything.
 struct alignas(16) Ray {
     Vec3 origin{0.0F};
     float t_min = 0;

@@ -55,7 +55,8 @@ struct HitLists {
 /// Trees over meshes and their instances. Triangles are two-sided. Of equally near ones, that of the lowest instance and
 /// then of the lowest number is found. Answers have the same bits on every device, and with either quality.
 ///
-/// The spans of a query are device memory. Queries may run side by side, but not beside a change.
+/// The spans of a query are device memory. Use a scene from one thread at a time; on a GPU, all its work is queued
+/// on the stream of the device that it was made with.
 class RayScene {
 public:
     /// One mesh, as instance 0. Throws if an index is past the positions.

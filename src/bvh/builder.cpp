@@ -5,10 +5,8 @@
 namespace gridlight::bvh {
 namespace {
 
-inline double knob(const char* name, double fallback) {
-    const char* v = getenv(name);
-    return v ? atof(v) : fallback;
-}
+/// A GPU tests triangles with fewer lanes than it tests boxes.
+constexpr float triangle_cost = 1.2F;
 
 struct Recipe {
     TreeQuality quality;
@@ -47,7 +45,7 @@ const std::int32_t* build(Workshop& shop, const References& references, const Re
         return items;
     }
     const BinaryTree tree = take_binary_tree(shop.arena, references, recipe);
-    const bool is_best = recipe.quality == TreeQuality::best, reinserts = is_best && pays_to_reinsert(tree);
+    const bool is_best = recipe.quality == TreeQuality::best, reinserts = is_best && tree.leaf_count > width;
     (is_best ? order_by_area : order_along_curve)(shop, references, tree);
     link(device, tree, !reinserts);
     if (reinserts) reinsert(shop, tree);
@@ -73,8 +71,7 @@ void build_mesh(Workshop& shop, const RayMesh& mesh, TreeQuality quality, BuiltM
         references = split_large_triangles(shop, mesh, references);
 
     built.is_whole = false;
-    const std::int32_t* items =
-        build(shop, references, {quality, float(knob("ITEM_COST", 1.2)), max_leaf_size}, built.wide);
+    const std::int32_t* items = build(shop, references, {quality, triangle_cost, max_leaf_size}, built.wide);
     built.triangles.reserve(built.wide.item_count);
     built.triangle_count = mesh.triangles.size();
     built.bounds = references.bounds;
@@ -89,7 +86,8 @@ void refit_mesh(Workshop& shop, const RayMesh& mesh, BuiltMesh& built) {
                                 mesh.triangles.size(), built.triangle_count));
     }
     const Arena::Scope scope(shop.arena);
-    shop.arena.expect(0);
+    shop.arena.expect(built.wide.level_ends.back() * 2 * sizeof(Box));
+    check_indices(shop, mesh);
     store_triangles(shop.device(), mesh, nullptr, {built.triangles.data(), built.wide.item_count});
     built.bounds = shop.arena.read(refit(shop, built.wide, built.triangles.data()));
 }

@@ -90,7 +90,10 @@ TreeView InstanceTree::build(Workshop& shop, std::span<const BuiltMesh> meshes, 
     }
     placed_.reserve(std::max<std::size_t>(placed.size(), 1));
     placed_.upload(placed);
-    return {{wide_.nodes.data(), nullptr}, placed_.data(), tickets_.data(), stack_for(wide_) + entries_for_instance + deepest};
+    return {{wide_.nodes.data(), nullptr},
+            placed_.data(),
+            tickets_.data(),
+            stack_for(wide_) + entries_for_instance + deepest};
 }
 
 }  // namespace gridlight::bvh

@@ -15,7 +15,8 @@ bool is_one_level(std::span<const RayInstance> instances);
 
 class InstanceTree {
 public:
-    explicit InstanceTree(const Device& device) : wide_{Buffer<Node>(device)}, placed_(device), tickets_(device, std::vector<Tickets>(1)) {}
+    explicit InstanceTree(const Device& device)
+        : wide_{Buffer<Node>(device)}, placed_(device), tickets_(device, std::vector<Tickets>(1)) {}
 
     /// For instances that have passed their check.
     TreeView build(Workshop& shop, std::span<const BuiltMesh> meshes, std::span<const RayInstance> instances,

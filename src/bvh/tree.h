@@ -108,7 +108,7 @@ struct TreeView {
     MeshTree top;                 ///< With instances, it has no triangles.
     const PlacedMesh* instances;  ///< Null for a single mesh that is not moved.
     Tickets* tickets;
-    int stack_size;               ///< The entries that a walk may need.
+    int stack_size;  ///< The entries that a walk may need.
 };
 
 /// Copies memory that the running kernel does not write; a GPU does so 16 bytes at a time.

@@ -53,7 +53,9 @@ struct Rounded {
     }
 
     /// Whether its error is less than this share of it.
-    GRIDLIGHT_LANES Mask is_within(float tolerance) const { return magnitude(value) > size * (8 * 0x1p-24F / tolerance); }
+    GRIDLIGHT_LANES Mask is_within(float tolerance) const {
+        return magnitude(value) > size * (8 * 0x1p-24F / tolerance);
+    }
 };
 
 /// What floats make of a ray that is inside a triangle, or on its outline.
@@ -69,7 +71,8 @@ struct Estimate {
 /// the axes however large they are.
 GRIDLIGHT_LANES Estimate estimate_crossing(const Encounter& pair, const Float3& areas) {
     const Float3 corner{pair.x.x, pair.y.x, pair.z.x}, offset = corner - pair.origin;
-    const Float3 first = Float3{pair.x.y, pair.y.y, pair.z.y} - corner, second = Float3{pair.x.z, pair.y.z, pair.z.z} - corner;
+    const Float3 first = Float3{pair.x.y, pair.y.y, pair.z.y} - corner,
+                 second = Float3{pair.x.z, pair.y.z, pair.z.z} - corner;
     const Rounded normal_x = Rounded::difference(first.y, second.z, first.z, second.y),
                   normal_y = Rounded::difference(first.z, second.x, first.x, second.z),
                   normal_z = Rounded::difference(first.x, second.y, first.y, second.x);
@@ -79,8 +82,8 @@ GRIDLIGHT_LANES Estimate estimate_crossing(const Encounter& pair, const Float3& 
 
     // The height is a cube of lengths, so it leaves the range of floats first.
     const Float area = areas.x + areas.y + areas.z, least_size = lesser(height.size, approach.size);
-    const Mask is_plain = least_size > 0x1p-90F && magnitude(area) > 0x1p-60F && magnitude(area) + approach.size < 0x1p60F &&
-                          approach.is_within(bvh::t_tolerance / 2);
+    const Mask is_plain = least_size > 0x1p-90F && magnitude(area) > 0x1p-60F &&
+                          magnitude(area) + approach.size < 0x1p60F && approach.is_within(bvh::t_tolerance / 2);
     const Mask is_off_outline = least_of({magnitude(areas.x), magnitude(areas.y), magnitude(areas.z)}) > 0.0F;
     return {t, Float2{areas.y, areas.z} * reciprocal(area), area * pair.t_per_z,
             is_plain && is_off_outline && height.is_within(bvh::t_tolerance / 2) && t <= FLT_MAX,

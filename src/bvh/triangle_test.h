@@ -6,7 +6,7 @@
 namespace gridlight::bvh {
 /// The most that a hit's t is off, as a share of it.
 constexpr float t_tolerance = 0x1p-13F;
-}
+}  // namespace gridlight::bvh
 
 namespace gridlight::scalar {
 #include "bvh/triangle-inl.h"
@@ -53,7 +53,8 @@ struct Shear {
     GRIDLIGHT_INLINE scalar::Encounter meet(const StoredTriangle& stored, std::int32_t& triangle) const {
         const Row x = fetch(row(stored, 0)), y = fetch(row(stored, 1)), z = fetch(row(stored, 2));
         triangle = z.triangle;
-        return {{x.a, x.b, x.c}, {y.a, y.b, y.c}, {z.a, z.b, z.c}, scalar::in_lanes(origin), {slope.x, slope.y}, t_per_z};
+        return {{x.a, x.b, x.c},          {y.a, y.b, y.c},    {z.a, z.b, z.c},
+                scalar::in_lanes(origin), {slope.x, slope.y}, t_per_z};
     }
 };
 

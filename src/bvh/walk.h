@@ -7,31 +7,38 @@
 
 namespace gridlight::bvh {
 
-/// A ray as box tests take it: with a direction of unit length, and a range that is wider by the error of a hit.
+/// A ray as box tests take it.
 struct Course {
-    Vec3 origin, direction;
-    float near, far;
+    Vec3 origin;
+    Vec3 direction;  ///< Scaled so that its largest coordinate is 1.
+    float scale;     ///< From a t to a distance in those directions.
+    float t_min, t_max;
+
+    // The range is widened by the error of a hit, so that which one is found does not depend on the tree.
+    static constexpr float nearer = 1 - 2 * t_tolerance, further = 1 + 2 * t_tolerance;
 };
 
 /// As a share of the distance, how far a box test and the triangle test may together misplace a ray along itself.
 constexpr float distance_error = 0x1p-19F;
 
-/// Boxes give up their children in the order of the ray's octant. Each member is the slots on one axis's nearer side.
+/// Boxes give up their children in the order of the ray's octant.
 struct SlotOrder {
-    std::uint32_t x, y, z;
-
     GRIDLIGHT_INLINE static SlotOrder along(Vec3 direction) {
-        const auto nearer = [](float along, std::uint32_t low) { return (low ^ scalar::signed_bits_of(along) >> 31) & inner_bits; };
+        const auto nearer = [](float along, std::uint32_t low) {
+            return (low ^ scalar::signed_bits_of(along) >> 31) & inner_bits;
+        };
         return {nearer(direction.x, 0x55), nearer(direction.y, 0x33), nearer(direction.z, 0x0F)};
     }
 
     /// The bit of the first slot among those in the lowest byte.
     GRIDLIGHT_INLINE std::uint32_t first_of(std::uint32_t slots) const {
-        const auto prefer = [](std::uint32_t among, std::uint32_t nearer, std::uint32_t further) {
-            return (among & nearer) != 0 ? among & nearer : among & further;
+        const auto prefer = [](std::uint32_t among, std::uint32_t nearer) {
+            return (among & nearer) != 0 ? among & nearer : among;
         };
-        return prefer(prefer(prefer(slots, z, inner_bits), y, inner_bits), x, inner_bits);
+        return prefer(prefer(prefer(slots & inner_bits, z), y), x);
     }
+
+    std::uint32_t x, y, z;  ///< The slots on each axis's nearer side.
 };
 
 /// The children of one node that are still to be visited. It is also the entry of a stack.
@@ -80,7 +87,8 @@ public:
     }
 
     template <class Goal>
-    GRIDLIGHT_INLINE void start(const TreeView& tree, const RayBatch& batch, std::uint32_t index, Stack empty, const Goal& goal) {
+    GRIDLIGHT_INLINE void start(const TreeView& tree, const RayBatch& batch, std::uint32_t index, Stack empty,
+                                const Goal& goal) {
         const Ray ray = fetch(batch.rays[index]);
         goal.start(index);
         stop();
@@ -107,10 +115,13 @@ public:
     }
 
     /// The other kind of item is an instance, or the way out of one.
-    GRIDLIGHT_INLINE bool is_at_triangle() const { return TreeLevels == Levels::one || (is_in_instance() && items_.pending != 0); }
+    GRIDLIGHT_INLINE bool is_at_triangle() const {
+        return TreeLevels == Levels::one || (is_in_instance() && items_.pending != 0);
+    }
 
     template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void visit_item(const TreeView& tree, const RayBatch& batch, const Goal& goal, const Filter& filter) {
+    GRIDLIGHT_INLINE void visit_item(const TreeView& tree, const RayBatch& batch, const Goal& goal,
+                                     const Filter& filter) {
         if (!is_at_triangle()) return change_level(tree, batch);
         const StoredTriangle& stored = take_triangle(tree);
         std::int32_t triangle = 0;
@@ -121,13 +132,19 @@ public:
 
     // The parts of that step, for a back end that tests several triangles at once.
 
-    GRIDLIGHT_INLINE const StoredTriangle& take_triangle(const TreeView& tree) { return mesh(tree).triangles[items_.take()]; }
+    GRIDLIGHT_INLINE const StoredTriangle& take_triangle(const TreeView& tree) {
+        return mesh(tree).triangles[items_.take()];
+    }
     GRIDLIGHT_INLINE const Shear& shear() const { return shear_; }
 
     template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void conclude(const scalar::Estimate& estimate, const StoredTriangle& stored, std::int32_t triangle, const Goal& goal, const Filter& filter) {
+    GRIDLIGHT_INLINE void conclude(const scalar::Estimate& estimate, const StoredTriangle& stored,
+                                   std::int32_t triangle, const Goal& goal, const Filter& filter) {
         if (estimate.is_sure) {
-            offer({estimate.t, {estimate.barycentrics.x, estimate.barycentrics.y}, scalar::signed_bits_of(estimate.facing) < 0}, triangle, goal, filter);
+            offer({estimate.t,
+                   {estimate.barycentrics.x, estimate.barycentrics.y},
+                   scalar::signed_bits_of(estimate.facing) < 0},
+                  triangle, goal, filter);
         } else if (!estimate.is_behind) {
             // Through a copy, so that a GPU keeps the walk in registers everywhere else.
             Walk copy = *this;
@@ -166,19 +183,16 @@ public:
 private:
     GRIDLIGHT_INLINE bool is_in_instance() const { return TreeLevels == Levels::two && instance_ >= 0; }
     GRIDLIGHT_INLINE MeshTree mesh(const TreeView& tree) const { return TreeLevels == Levels::two ? mesh_ : tree.top; }
-    GRIDLIGHT_INLINE float far() const { return shear_.t_max * length_ * (1 + 2 * t_tolerance); }
 
     /// Returns whether the ray can hit anything.
     GRIDLIGHT_INLINE bool aim(Vec3 origin, Vec3 direction) {
         shear_ = Shear::of(origin, direction, shear_.t_max);
         const float longest = greatest_of(magnitudes(direction));
         const Vec3 scaled = direction * fabsf(shear_.t_per_z);
-        const float squared = fmaf(scaled.x, scaled.x, fmaf(scaled.y, scaled.y, scaled.z * scaled.z));
-        const float per_length = scalar::estimate_inverse_root(squared);
-        length_ = longest * squared * per_length;
-        boxes_ = BoxTest({origin, scaled * per_length, t_min_ * length_ * (1 - 2 * t_tolerance), far()});
+        boxes_ = BoxTest({origin, scaled, longest, t_min_, shear_.t_max});
         order_ = SlotOrder::along(direction);
-        return (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & (squared < 4) & is_in_range(origin);
+        const bool is_number = fabsf(scaled.x + scaled.y + scaled.z) < 4;
+        return is_number & (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & is_in_range(origin);
     }
 
     template <class Goal, class Filter>
@@ -189,12 +203,13 @@ private:
     }
 
     template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal, const Filter& filter) {
+    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal,
+                                const Filter& filter) {
         if (!(crossing.t >= t_min_ && crossing.t <= shear_.t_max)) return;
         const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
         if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
         if (goal.offer(ray_, hit, shear_.t_max)) return stop();
-        boxes_.shorten(far());
+        boxes_.shorten(shear_.t_max);
     }
 
     /// What floats cannot hold becomes a ray that misses.
@@ -210,7 +225,7 @@ private:
     BoxTest boxes_;
     SlotOrder order_;
     Shear shear_;
-    float t_min_, length_;
+    float t_min_;
     ChildGroup children_;
     ItemGroup items_;
     std::uint32_t ray_;

@@ -45,14 +45,16 @@ public:
           choices_(shares | contents.count << count_shift | (is_leaf ? leaf_bit : 0)),
           items_{contents.items[0], contents.items[1], contents.items[2]} {
         const float per_whole = 1 / whole_;
-        for (int index = 0; index < width - 2; ++index) parted_[index] = scalar::saturate(costs.in[index + 1] * per_whole) * most_steps;
+        for (int index = 0; index < width - 2; ++index)
+            parted_[index] = scalar::saturate(costs.in[index + 1] * per_whole) * most_steps;
     }
 
     static constexpr int share_bits = 3;
 
     GRIDLIGHT_INLINE SlotCosts costs() const {
         SlotCosts costs{whole_};
-        for (int index = 0; index < width - 2; ++index) costs.in[index + 1] = whole_ * (1 / most_steps) * static_cast<float>(parted_[index]);
+        for (int index = 0; index < width - 2; ++index)
+            costs.in[index + 1] = whole_ * (1 / most_steps) * static_cast<float>(parted_[index]);
         return costs;
     }
 

@@ -1,6 +1,7 @@
 // Passes from the leaves of a binary tree to its root. A thread starts at each leaf, and of the two that reach a node,
 // the second goes on. Linking on the way is Apetrei's (2014).
 #include "bvh/build/steps.h"
+#include "grid/cuda_api.h"
 #include "grid/shapes.h"
 #include "gridlight/for_each.h"
 
@@ -27,7 +28,8 @@ GRIDLIGHT_INLINE Share best_share(int slots, const SlotCosts& left, const SlotCo
     return best;
 }
 
-GRIDLIGHT_INLINE CollapsePlan plan_for_inner(const BinaryTree& tree, const Box& box, const CollapsePlan& left, const CollapsePlan& right) {
+GRIDLIGHT_INLINE CollapsePlan plan_for_inner(const BinaryTree& tree, const Box& box, const CollapsePlan& left,
+                                             const CollapsePlan& right) {
     const SlotCosts of_left = left.costs(), of_right = right.costs();
     const ItemSet contents = left.contents().with(right.contents());
     const Share in_node = best_share(width, of_left, of_right);
@@ -66,9 +68,11 @@ struct Climber {
 
     /// Returns false if the sibling has yet to come. The first leaves its node, and the far end of its leaves.
     GRIDLIGHT_INLINE bool rise(const BinaryTree& tree, std::int32_t parent) {
-        const std::uint64_t note = meet(tree.meetings[parent], std::uint64_t(node + 1) << 32 | (parent == last ? first : last));
+        const std::uint64_t note =
+            meet(tree.meetings[parent], std::uint64_t(node + 1) << 32 | (parent == last ? first : last));
         if (note == 0) return false;
-        const auto sibling = static_cast<std::int32_t>(note >> 32) - 1, far_end = static_cast<std::int32_t>(note & 0xFFFFFFFF);
+        const auto sibling = static_cast<std::int32_t>(note >> 32) - 1,
+                   far_end = static_cast<std::int32_t>(note & 0xFFFFFFFF);
         first = scalar::lesser(first, far_end);
         last = scalar::greater(last, far_end);
 
@@ -108,15 +112,16 @@ struct Climb {
     }
 };
 
-inline double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
-
 void climb(const Device& device, const BinaryTree& tree, bool links, bool plans_collapse) {
     constexpr int threads_per_processor = 1024;
-    const int each = std::clamp<int>(tree.leaf_count / (device.processors() * threads_per_processor), 1, knob("EACH", 2));
+    // With more, what the threads have written leaves a GPU's cache before they are back for it.
+    constexpr int most_leaves_each = 3;
+    const int each =
+        std::clamp<int>(tree.leaf_count / (device.processors() * threads_per_processor), 1, most_leaves_each);
     const Extent extent{divide_up(tree.leaf_count, each)};
     clear(device, tree.meetings, tree.inner_count());
     // A block keeps its place until its last thread is done.
-    const LaunchOptions options{.block = device.is_cuda() ? std::optional(Shape{int(knob("CLIMB", 32))}) : std::nullopt};
+    const LaunchOptions options{.block = device.is_cuda() ? std::optional(Shape{cuda::warp_size}) : std::nullopt};
     if (plans_collapse) return for_each(device, extent, Climb<true>{tree, links, each}, options);
     for_each(device, extent, Climb<false>{tree, links, each}, options);
 }

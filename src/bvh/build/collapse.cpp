@@ -105,7 +105,8 @@ struct CollapseLevel {
         GRIDLIGHT_UNROLL
         for (int index = 0; index < max_leaf_size; ++index) {
             if (index == set.count) break;
-            items[node.first_item + rank_of(1U << (width * (index + 1) + slot), node.contents & ~inner_bits)] = set.items[index];
+            items[node.first_item + rank_of(1U << (width * (index + 1) + slot), node.contents & ~inner_bits)] =
+                set.items[index];
         }
     }
 

@@ -11,7 +11,8 @@ GRIDLIGHT_INLINE void set_grid(Node& node, const Box& around) {
     const Box box = around.is_empty() ? Box{Vec3(0), Vec3(0)} : around;
     // Far from zero, the origin's rounding may be many cells.
     const Vec3 rounding = magnitudes(box.low) * FLT_EPSILON;
-    const float cell = scalar::greater(greatest_of(box.sides() + 2.0F * rounding) / (last_cell - 2 * grid_rim), least_cell);
+    const float cell =
+        scalar::greater(greatest_of(box.sides() + 2.0F * rounding) / (last_cell - 2 * grid_rim), least_cell);
     node.origin = box.low - (rounding + grid_rim * cell);
     node.per_cell = 1 / cell;
 

@@ -8,10 +8,10 @@
 namespace gridlight::bvh {
 namespace {
 
-inline double knob(const char* name, double fallback) {
-    const char* v = getenv(name);
-    return v ? atof(v) : fallback;
-}
+/// Further rounds gain under 1%. Those of a tree that is not large take little more than their launches.
+constexpr int rounds = 4, large_tree = 1 << 20;
+/// Nodes move only if their parent has this many times the area of the mesh's cube for each leaf.
+constexpr float least_area = 8;
 
 /// A node becomes the sibling of its target, and its parent goes along as theirs.
 struct Move {
@@ -80,7 +80,7 @@ struct Round {
     Move* moves;
     std::uint64_t* claims;
     std::uint8_t* is_granted;
-    float least_area;
+    float least_parent_area;
 
     /// Better moves have higher ones, and no two the same.
     GRIDLIGHT_INLINE std::uint64_t priority_of(std::int32_t node) const {
@@ -100,7 +100,7 @@ struct Propose : Round {
     GRIDLIGHT_HD void operator()(Index at) const {
         const auto node = static_cast<std::int32_t>(at.x), parent = tree.parents[node];
         const bool may_move =
-            parent >= 0 && tree.parents[parent] >= 0 && tree.ruler.area(tree.nodes[parent].box()) > least_area;
+            parent >= 0 && tree.parents[parent] >= 0 && tree.ruler.area(tree.nodes[parent].box()) > least_parent_area;
         moves[node] = may_move ? Search(tree, node).best() : Move{0, -1};
         if (moves[node].gain > 0)
             each_relinked(node, [&](std::uint64_t& claim) { atomic_max(claim, priority_of(node)); });
@@ -146,23 +146,15 @@ struct Apply : Round {
     }
 };
 
-int rounds_for(const BinaryTree& tree) {
-    return knob("ROUNDS", tree.leaf_count < 1000000 ? 8 : 4);
-}
-
 }  // namespace
-
-bool pays_to_reinsert(const BinaryTree& tree) {
-    return tree.leaf_count > width && rounds_for(tree) > 0;
-}
 
 void reinsert(Workshop& shop, const BinaryTree& tree) {
     const Arena::Scope scope(shop.arena);
     const Device& device = shop.device();
     const std::int32_t count = tree.node_count();
     const Round round{tree, shop.arena.take<Move>(count), shop.arena.take<std::uint64_t>(count),
-                      shop.arena.take<std::uint8_t>(count), float(knob("LEAST_AREA", 4) / tree.leaf_count)};
-    for (int left = rounds_for(tree); left > 0; --left) {
+                      shop.arena.take<std::uint8_t>(count), least_area / static_cast<float>(tree.leaf_count)};
+    for (int left = tree.leaf_count < large_tree ? 2 * rounds : rounds; left > 0; --left) {
         clear(device, round.claims, count);
         for_each(device, {count}, Propose{round});
         for_each(device, {count}, Grant{round});

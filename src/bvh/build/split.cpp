@@ -10,10 +10,10 @@
 namespace gridlight::bvh {
 namespace {
 
-inline double knob(const char* name, double fallback) {
-    const char* v = getenv(name);
-    return v ? atof(v) : fallback;
-}
+/// For each triangle. It keeps a tree within 80 bytes a triangle.
+constexpr double most_added_parts = 0.27;
+/// How many times the median's priority a triangle needs to be split at all.
+constexpr float least_standout = 5;
 
 /// Of the planes of the grid that cross a box, that of the coarsest cells.
 struct Plane {
@@ -102,7 +102,6 @@ struct Splitting {
 
 struct RateTriangles : Splitting {
     Census* census;
-    float power, level_power, ideal;
 
     /// The area that its box could lose, weighted by how high in the tree its best plane lies.
     GRIDLIGHT_INLINE float priority_of(std::int64_t triangle) const {
@@ -111,8 +110,13 @@ struct RateTriangles : Splitting {
         if (plane.coarseness == 0) return 0;
         const auto [a, b, c] = mesh.corners(triangle);
         const Vec3 shadows = magnitudes(glm::cross((b - a) * grid.per_unit, (c - a) * grid.per_unit));
-        const float excess = Ruler{grid.per_unit}.area(box) - (shadows.x + shadows.y + shadows.z) * (Ruler{grid.per_unit}.area(box) > ideal ? 1.01F : 0.5F);
-        return powf(scalar::greater(excess, 0.0F), power) * exp2f(level_power * (plane.coarseness - MortonGrid::bits));
+        const float area = Ruler{grid.per_unit}.area(box), least_area = (shadows.x + shadows.y + shadows.z) / 2;
+        // Half of a ground or a backdrop sits beside the root, and its parts would only push the rest down.
+        constexpr float ground_area = 0.25F, half_a_rectangle = 2.02F;
+        if (area > ground_area && area < half_a_rectangle * least_area) return 0;
+        constexpr float area_power = 0.4F, height_power = 1.0F / 3;
+        return powf(scalar::greater(area - least_area, 0.0F), area_power) *
+               exp2f(height_power * static_cast<float>(plane.coarseness - MortonGrid::bits));
     }
 
     GRIDLIGHT_HD void operator()(const Tile& tile, Census& own) const {
@@ -142,12 +146,12 @@ std::int64_t total_splits(const Census& census, float scale) {
     return total;
 }
 
-/// The greatest that keeps within the budget, and leaves alone triangles that are only a little above the median.
+/// From a priority to a number of splits: the greatest that keeps to both limits.
 float choose_scale(const Census& census, std::int32_t count) {
     int median = 0;
     for (std::int64_t above = census.counts[0]; 2 * above < count;) above += census.counts[++median];
-    float scale = 1 / (knob("STANDOUT", 5) * Census::priority_of(median));
-    while (total_splits(census, scale) > knob("BUDGET", 0.27) * count) scale *= 0.98F;
+    float scale = 1 / (least_standout * Census::priority_of(median));
+    while (total_splits(census, scale) > most_added_parts * count) scale *= 0.98F;
     return scale;
 }
 
@@ -204,7 +208,7 @@ References split_large_triangles(Workshop& shop, const RayMesh& mesh, const Refe
     const Splitting splitting{MeshArrays(mesh), MortonGrid(whole.bounds), whole.items,
                               shop.arena.take<std::uint32_t>(count + 1)};
     Census* found = shop.arena.take_one(Census{});
-    for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found, float(knob("POWER", 0.4)), float(knob("LEVEL", 0.333)), float(knob("IDEAL", 0.25))});
+    for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found});
     const Census census = shop.arena.read(found);
     const float scale = choose_scale(census, count);
     const auto part_count = static_cast<std::int32_t>(count + total_splits(census, scale));

@@ -36,9 +36,7 @@ void link(const Device& device, const BinaryTree& tree, bool plans_collapse);
 /// The same for nodes that are linked already.
 void fit(const Device& device, const BinaryTree& tree, bool plans_collapse);
 
-/// Moves subtrees to where they add less area. Returns false if the tree is too large or too small for that to pay;
-/// otherwise it needs a fit() afterwards.
-bool pays_to_reinsert(const BinaryTree& tree);
+/// Moves subtrees to where they add less area, and then finds the plans.
 void reinsert(Workshop& shop, const BinaryTree& tree);
 
 /// Eight-wide nodes, level by level from the root.
@@ -51,6 +49,9 @@ struct WideTree {
 /// Also lists the items, in the order in which the nodes count them. Returns false if the tree would be deeper than
 /// max_depth.
 bool collapse(Workshop& shop, const BinaryTree& tree, WideTree& wide, std::int32_t* items);
+
+/// Throws if an index is past the positions.
+void check_indices(Workshop& shop, const RayMesh& mesh);
 
 /// Copies the triangles that `items` lists. If that is null, those that are stored already are copied again.
 void store_triangles(const Device& device, const RayMesh& mesh, const std::int32_t* items,

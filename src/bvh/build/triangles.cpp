@@ -12,6 +12,18 @@ struct Survey {
     std::uint32_t first_faulty;  ///< Inverted, so that 0 is none.
 };
 
+GRIDLIGHT_INLINE void note_fault(const MeshArrays& mesh, std::int64_t triangle, std::uint32_t& first_faulty) {
+    if (!mesh.has_vertices(mesh.triangles[triangle])) atomic_max(first_faulty, ~static_cast<std::uint32_t>(triangle));
+}
+
+void refuse_fault(const Arena& arena, const RayMesh& mesh, std::uint32_t first_faulty) {
+    if (first_faulty == 0) return;
+    const Triangle indices = arena.read(&mesh.triangles[~first_faulty]);
+    throw Error("triangle " + std::to_string(~first_faulty) + ": index " +
+                std::to_string(std::max({indices.x, indices.y, indices.z})) + " is past its " +
+                std::to_string(mesh.positions.size()) + " vertices");
+}
+
 struct SurveyTile {
     MeshArrays mesh;
     Bounded* references;
@@ -23,8 +35,7 @@ struct SurveyTile {
             const Box box = mesh.corners(at.x).box();
             references[at.x] = Bounded::leaf(box, at.x);
             part.bounds.add(box);
-            if (!mesh.has_vertices(mesh.triangles[at.x]))
-                atomic_max(whole->first_faulty, ~static_cast<std::uint32_t>(at.x));
+            note_fault(mesh, at.x, whole->first_faulty);
         });
         tile.once([&] { whole->bounds.add(part.bounds.box()); });
     }
@@ -51,13 +62,16 @@ References refer_to_triangles(Workshop& shop, const RayMesh& mesh) {
     Survey* found = shop.arena.take_one(Survey{});
     for_each_tile<Survey>(shop.device(), {count}, tile, SurveyTile{MeshArrays(mesh), references, found});
     const Survey survey = shop.arena.read(found);
-    if (survey.first_faulty != 0) {
-        const Triangle indices = shop.arena.read(&mesh.triangles[~survey.first_faulty]);
-        throw Error("triangle " + std::to_string(~survey.first_faulty) + ": index " +
-                    std::to_string(std::max({indices.x, indices.y, indices.z})) + " is past its " +
-                    std::to_string(mesh.positions.size()) + " vertices");
-    }
+    refuse_fault(shop.arena, mesh, survey.first_faulty);
     return {references, count, survey.bounds.box()};
+}
+
+void check_indices(Workshop& shop, const RayMesh& mesh) {
+    const MeshArrays arrays(mesh);
+    std::uint32_t* first_faulty = shop.arena.take_one(0U);
+    for_each(shop.device(), {std::ssize(mesh.triangles)},
+             GRIDLIGHT_BODY(at, { note_fault(arrays, at.x, *first_faulty); }));
+    refuse_fault(shop.arena, mesh, shop.arena.read(first_faulty));
 }
 
 void store_triangles(const Device& device, const RayMesh& mesh, const std::int32_t* items,

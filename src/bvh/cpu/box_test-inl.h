@@ -4,25 +4,32 @@ class BoxTest {
 public:
     BoxTest() = default;
 
-    explicit BoxTest(const Course& course) : near_(course.near), far_(course.far) {
-        for (int axis = 0; axis < 3; ++axis) {
+    explicit BoxTest(const Course& course)
+        : origin_{course.origin.x, course.origin.y, course.origin.z},
+          near_(course.t_min * course.scale * Course::nearer),
+          far_per_t_(course.scale * Course::further) {
+        shorten(course.t_max);
+        const hn::RebindToSigned<Axes> words;
+        const float direction[] = {course.direction.x, course.direction.y, course.direction.z, 1};
+        for (std::size_t axis = 0; axis < 3; axis += hn::Lanes(Axes())) {
+            const auto along = LoadU(Axes(), direction + axis);
+            const auto rate = Set(Axes(), 1) / (along + CopySignToAbs(Set(Axes(), least_slope), along));
             // The high end of a span stays in the upper byte, and its rate makes up for that.
-            constexpr float per_byte[] = {1, 1.0F / 256, 1};
-            const float along = course.direction[axis];
-            const int is_falling = std::signbit(along) ? 1 : 0;
-            origin_[axis] = course.origin[axis];
-            rates_[axis] = 1 / (along + std::copysign(least_slope, along));
-            nearer_rates_[axis] = rates_[axis] * per_byte[is_falling];
-            further_rates_[axis] = rates_[axis] * per_byte[is_falling + 1];
-            nearer_bytes_[axis] = 0xFF << 8 * is_falling;
+            const auto upper_rate = rate * Set(Axes(), 1.0F / 256);
+            const auto is_falling = rate < Zero(Axes());
+            StoreU(rate, Axes(), rates_ + axis);
+            StoreU(IfThenElse(is_falling, upper_rate, rate), Axes(), nearer_rates_ + axis);
+            StoreU(IfThenElse(is_falling, rate, upper_rate), Axes(), further_rates_ + axis);
+            StoreU(IfThenElse(RebindMask(words, is_falling), Set(words, 0xFF00), Set(words, 0xFF)), words,
+                   nearer_bytes_ + axis);
         }
     }
 
-    void shorten(float far) { far_ = far; }
+    void shorten(float t_max) { far_ = t_max * far_per_t_; }
 
     /// Distances are in cells.
     std::uint32_t operator()(const Node& node) const {
-        const hn::CappedTag<float, 4> axes;
+        const Axes axes;
         alignas(16) float starts[4];
         for (std::size_t axis = 0; axis < 3; axis += hn::Lanes(axes)) {
             const auto offset = LoadU(axes, reinterpret_cast<const float*>(&node) + axis) - LoadU(axes, origin_ + axis);
@@ -37,11 +44,14 @@ public:
             auto enter = Set(floats, near_ * node.per_cell), leave = Set(floats, far_ * node.per_cell);
             GRIDLIGHT_UNROLL
             for (int axis = 0; axis < 3; ++axis) {
-                const auto both = PromoteTo(words, LoadU(spans, reinterpret_cast<const std::uint16_t*>(node.spans[axis]) + first));
+                const auto both =
+                    PromoteTo(words, LoadU(spans, reinterpret_cast<const std::uint16_t*>(node.spans[axis]) + first));
                 const auto nearer = Set(words, nearer_bytes_[axis]);
                 const auto start = Set(floats, starts[axis]);
-                enter = Max(enter, MulAdd(ConvertTo(floats, And(nearer, both)), Set(floats, nearer_rates_[axis]), start));
-                leave = Min(leave, MulAdd(ConvertTo(floats, AndNot(nearer, both)), Set(floats, further_rates_[axis]), start));
+                enter =
+                    Max(enter, MulAdd(ConvertTo(floats, And(nearer, both)), Set(floats, nearer_rates_[axis]), start));
+                leave = Min(leave,
+                            MulAdd(ConvertTo(floats, AndNot(nearer, both)), Set(floats, further_rates_[axis]), start));
             }
             std::uint8_t bits[8];
             StoreMaskBits(floats, enter <= leave * Set(floats, 1 + distance_error), bits);
@@ -53,8 +63,9 @@ public:
 private:
     static constexpr float least_slope = 0x1p-100F;
 
-    float origin_[4] = {}, rates_[4] = {};
-    float nearer_rates_[3], further_rates_[3];
-    std::int32_t nearer_bytes_[3];
-    float near_, far_;
+    using Axes = hn::CappedTag<float, 4>;
+
+    float origin_[4], rates_[4], nearer_rates_[4], further_rates_[4];
+    std::int32_t nearer_bytes_[4];
+    float near_, far_per_t_, far_;
 };

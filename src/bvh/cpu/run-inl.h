@@ -21,7 +21,8 @@ struct Stack {
 template <Levels TreeLevels, class Goal>
 class Pool {
 public:
-    Pool(const TreeView& tree, RayBatch batch, Goal goal, cpu::AnyFilter filter) : tree_(tree), batch_(batch), goal_(goal), filter_(filter) {}
+    Pool(const TreeView& tree, RayBatch batch, Goal goal, cpu::AnyFilter filter)
+        : tree_(tree), batch_(batch), goal_(goal), filter_(filter) {}
 
     HWY_FLATTEN void run(std::uint32_t next, std::uint32_t end) {
         Counts counts;
@@ -92,14 +93,16 @@ private:
             testing[spare] = testing[0];
             triangles[spare] = triangles[0];
         }
-        for (std::size_t first = 0; first < count; first += lane_count) test_triangles(testing + first, triangles + first, count - first);
+        for (std::size_t first = 0; first < count; first += lane_count)
+            test_triangles(testing + first, triangles + first, count - first);
         for (std::size_t index = waiting; index < end; ++index) sort(for_items_[index], counts);
     }
 
     /// One triangle for each lane's ray, of which only so many count.
     void test_triangles(Entry* const* entries, const StoredTriangle* const* triangles, std::size_t count) {
         const auto row = [&](int axis) {
-            return xyz(as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().row(*triangles[lane], axis); })));
+            return xyz(as_floats(
+                gather_words([&](int lane) { return &entries[lane]->walk.shear().row(*triangles[lane], axis); })));
         };
         const Float4 start = as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().origin; }));
         const Float4 slope = as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().slope; }));
@@ -107,11 +110,14 @@ private:
         const Float3 areas = Sheared<Float>(pair).areas();
         const Estimate estimate = estimate_crossing(pair, areas);
 
-        const Mask is_ruled_out = differ_in_sign(areas) || estimate.is_behind || (estimate.is_sure && estimate.t > slope.w);
+        const Mask is_ruled_out =
+            differ_in_sign(areas) || estimate.is_behind || (estimate.is_sure && estimate.t > slope.w);
         const std::uint32_t sure = lanes_of(estimate.is_sure);
-        for (std::uint32_t open = lanes_of(!is_ruled_out) & ~(~0ULL << std::min<std::size_t>(count, lane_count)); open != 0; open &= open - 1) {
+        for (std::uint32_t open = lanes_of(!is_ruled_out) & ~(~0ULL << std::min<std::size_t>(count, lane_count));
+             open != 0; open &= open - 1) {
             const int lane = std::countr_zero(open);
-            const scalar::Estimate one{lane_of<float>(estimate.t, lane), lane_of<scalar::Float2>(estimate.barycentrics, lane),
+            const scalar::Estimate one{lane_of<float>(estimate.t, lane),
+                                       lane_of<scalar::Float2>(estimate.barycentrics, lane),
                                        lane_of<float>(estimate.facing, lane), (sure >> lane & 1) != 0, false};
             entries[lane]->walk.conclude(one, *triangles[lane], triangles[lane]->rows[0].triangle, goal_, filter_);
         }
@@ -126,7 +132,8 @@ private:
 };
 
 template <class Goal>
-void run(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, Goal goal, cpu::AnyFilter filter) {
+void run(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_t end, Goal goal,
+         cpu::AnyFilter filter) {
     if (tree.instances != nullptr) return Pool<Levels::two, Goal>(tree, batch, goal, filter).run(begin, end);
     Pool<Levels::one, Goal>(tree, batch, goal, filter).run(begin, end);
 }

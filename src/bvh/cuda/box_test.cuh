@@ -15,25 +15,35 @@ class BoxTest {
 public:
     BoxTest() = default;
 
-    __device__ explicit BoxTest(const Course& course) : course_(course) {
-        const Vec3 falling = least(course.direction, Vec3(0));
+    __device__ explicit BoxTest(const Course& course) : origin_(course.origin) {
+        const Vec3 along = course.direction;
+        const float squared = fmaf(along.x, along.x, fmaf(along.y, along.y, along.z * along.z));
+        const float per_length = scalar::estimate_inverse_root(squared), length = course.scale * squared * per_length;
+        direction_ = along * per_length;
+        near_ = course.t_min * length * Course::nearer;
+        far_per_t_ = length * Course::further;
+        shorten(course.t_max);
+        const Vec3 falling = least(direction_, Vec3(0));
         first_corner_ = (falling.x + falling.y + falling.z) * last_cell;
         for (int axis = 0; axis < 3; ++axis) {
-            const bool is_falling = course.direction[axis] < 0;
-            const float rate = scalar::estimate_reciprocal(fmaxf(fabsf(course.direction[axis]), least_slope));
+            const bool is_falling = direction_[axis] < 0;
+            const float rate = scalar::estimate_reciprocal(fmaxf(fabsf(direction_[axis]), least_slope));
             const __half2 rounded = __float2half2_rn(rate * (is_falling ? -unit / byte_value : unit / byte_value));
             axes_[axis] = {rounded, __low2float(rounded) * byte_value, is_falling ? high_bytes : low_bytes};
         }
     }
 
-    __device__ void shorten(float far) { course_.far = far; }
+    __device__ void shorten(float t_max) { far_ = t_max * far_per_t_; }
 
     __device__ std::uint32_t operator()(const Node& node) const {
-        const Vec3 corner = node.origin - course_.origin, along = course_.direction;
+        const Vec3 corner = node.origin - origin_, along = direction_;
+#ifndef NO_SLAB
+        if (node.slab.axis_bit != 0 && leaves_slab(node, corner)) return 0;
+#endif
         const float level = fmaf(corner.x, along.x, fmaf(corner.y, along.y, corner.z * along.z));
-        const float zero = fmaxf(fmaf(scalar::estimate_reciprocal(node.per_cell), first_corner_, level), course_.near);
+        const float zero = fmaxf(fmaf(scalar::estimate_reciprocal(node.per_cell), first_corner_, level), near_);
         const float slack = fabsf(level) * (distance_error * unit);
-        const __half2 limit = __float2half2_rn((course_.far - zero) * unit * node.per_cell);
+        const __half2 limit = __float2half2_rn((far_ - zero) * unit * node.per_cell);
         __half2 starts[3];  // For the nearer and the further side.
         for (int axis = 0; axis < 3; ++axis) {
             const float offset = fmaf(-zero, along[axis], corner[axis]), rate = axes_[axis].rate;
@@ -53,9 +63,6 @@ public:
             }
             met |= __hle2_mask(latest(enter), __hmin2(earliest(leave), limit)) & first_pair_bits << 2 * pair;
         }
-#ifndef NO_SLAB
-        if (node.slab.axis_bit != 0 && leaves_slab(node, corner)) met = 0;
-#endif
         return (met | __byte_perm(met, 0, swapped_halves)) & node.contents;
     }
 
@@ -76,9 +83,11 @@ private:
 
     /// Whether the ray begins beside the slab, and runs away from it.
     __device__ bool leaves_slab(const Node& node, Vec3 corner) const {
-        const auto across = [&](Vec3 vector) { return (node.slab.axis_bit & 1) != 0 ? vector.x : (node.slab.axis_bit & 2) != 0 ? vector.y : vector.z; };
+        const auto across = [&](Vec3 vector) {
+            return (node.slab.axis_bit & 1) != 0 ? vector.x : (node.slab.axis_bit & 2) != 0 ? vector.y : vector.z;
+        };
         const float height = -across(corner) * node.per_cell;
-        return across(course_.direction) < 0 ? height < Slab::bottom : height > node.slab.top * Slab::step;
+        return across(direction_) < 0 ? height < Slab::bottom : height > node.slab.top * Slab::step;
     }
 
     __device__ static __half2 from_bits(std::uint32_t bits) { return reinterpret_cast<const __half2&>(bits); }
@@ -111,7 +120,8 @@ private:
 #endif
     }
 
-    Course course_;
+    Vec3 origin_, direction_;  ///< The second is of unit length.
+    float near_, far_, far_per_t_;
     float first_corner_;  ///< In cells, how far along the ray that corner of a grid is from its origin.
     Axis axes_[3];
 };

@@ -55,7 +55,9 @@ private:
 class Supply {
 public:
     __device__ explicit Supply(std::uint32_t count)
-        : count_(count), next_(blockIdx.x * trace_threads + warp_in_block() * warp_size), end_(min(next_ + warp_size, count)) {}
+        : count_(count),
+          next_(blockIdx.x * trace_threads + warp_in_block() * warp_size),
+          end_(min(next_ + warp_size, count)) {}
 
     __device__ bool is_spent() const { return next_ >= count_; }
 
@@ -83,7 +85,8 @@ private:
         if (lane_index() == 0) ticket = atomicAdd(&tickets.taken_rays, run_length);
         next_ = gridDim.x * trace_threads + __shfl_sync(all_lanes, ticket, 0);
         end_ = min(next_ + run_length, count_);
-        if (const std::uint32_t ahead = next_ + lane_index() * (run_length / warp_size); ahead < end_) prefetch_line(rays + ahead);
+        if (const std::uint32_t ahead = next_ + lane_index() * (run_length / warp_size); ahead < end_)
+            prefetch_line(rays + ahead);
     }
 
     std::uint32_t count_, next_, end_;
@@ -95,7 +98,8 @@ struct Signature {
 
     __device__ static Signature of(const Ray& ray) {
         const auto mix = [](Vec3 vector) { return fmaf(2.0F, vector.x, fmaf(-1.5F, vector.y, vector.z)); };
-        return {mix(ray.origin), mix(ray.direction) * scalar::estimate_reciprocal(greatest_of(magnitudes(ray.direction)))};
+        return {mix(ray.origin),
+                mix(ray.direction) * scalar::estimate_reciprocal(greatest_of(magnitudes(ray.direction)))};
     }
 
     /// Whether the rays of some lanes leave one point side by side, as a camera's do. Those take much the same steps,
@@ -152,11 +156,13 @@ void trace(const Device& device, const TreeView& tree, RayBatch batch, Goal goal
         constexpr int ordinary_shared_bytes = 48 << 10;
         const int shared_bytes = tree.stack_size * SharedStack::stride;
         if (shared_bytes > ordinary_shared_bytes) {
-            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, max_stack_size * SharedStack::stride);
+            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                 max_stack_size * SharedStack::stride);
         }
         int resident = 0;
         cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, trace_threads, shared_bytes);
-        const auto blocks = std::min<std::int64_t>(device.processors() * resident, divide_up(batch.capacity, trace_threads));
+        const auto blocks =
+            std::min<std::int64_t>(device.processors() * resident, divide_up(batch.capacity, trace_threads));
         kernel<<<blocks, trace_threads, shared_bytes, device.stream()>>>(tree, batch, goal, filter);
     };
     const Kernel self{.function = reinterpret_cast<const void*>(kernel), .schedules_itself = true};

@@ -156,7 +156,8 @@ HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const AddressOf& address_of, int fi
         return hn::LoadU(tag, words);
     } else {
         const hn::Half<Tag> half;
-        return hn::Combine(tag, load_blocks(half, address_of, first + hn::MaxLanes(half)), load_blocks(half, address_of, first));
+        return hn::Combine(tag, load_blocks(half, address_of, first + hn::MaxLanes(half)),
+                           load_blocks(half, address_of, first));
     }
 }
 
