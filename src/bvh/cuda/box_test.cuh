@@ -37,9 +37,7 @@ public:
 
     __device__ std::uint32_t operator()(const Node& node) const {
         const Vec3 corner = node.origin - origin_, along = direction_;
-#ifndef NO_SLAB
         if (node.slab.axis_bit != 0 && leaves_slab(node, corner)) return 0;
-#endif
         const float level = fmaf(corner.x, along.x, fmaf(corner.y, along.y, corner.z * along.z));
         const float zero = fmaxf(fmaf(scalar::estimate_reciprocal(node.per_cell), first_corner_, level), near_);
         const float slack = fabsf(level) * (distance_error * unit);
