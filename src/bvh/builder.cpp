@@ -2,11 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace gridlight::bvh {
 namespace {
 
 /// A GPU tests triangles with fewer lanes than it tests boxes.
 constexpr float triangle_cost = 1.2F;
+
+constexpr double most_bytes_per_triangle = 80;
+/// For each triangle. On most meshes it keeps within those bytes.
+constexpr double most_added_parts = 0.27;
 
 struct Recipe {
     TreeQuality quality;
@@ -39,14 +45,14 @@ const std::int32_t* build(Workshop& shop, const References& references, const Re
     auto* items = shop.arena.take<std::int32_t>(references.count);
     if (references.count == 0) {
         wide.nodes.reserve(1);
-        shop.arena.write(wide.nodes.data(), Node{.per_cell = 1});
+        shop.arena.write(wide.nodes.data(), Node{.cell = 1, .per_cell = 1});
         wide.level_ends = {1};
         wide.item_count = 0;
         return items;
     }
     const BinaryTree tree = take_binary_tree(shop.arena, references, recipe);
     const bool is_best = recipe.quality == TreeQuality::best, reinserts = is_best && tree.leaf_count > width;
-    (is_best ? order_by_area : order_along_curve)(shop, references, tree);
+    if (is_best || !order_along_curve(shop, references, tree)) order_by_area(shop, references, tree);
     link(device, tree, !reinserts);
     if (reinserts) reinsert(shop, tree);
     if (collapse(shop, tree, wide, items)) return items;
@@ -66,17 +72,29 @@ void build_mesh(Workshop& shop, const RayMesh& mesh, TreeQuality quality, BuiltM
     }
     const Arena::Scope scope(shop.arena);
     shop.arena.expect(mesh.triangles.size() * scratch_bytes(quality));
-    References references = refer_to_triangles(shop, mesh);
-    if (quality == TreeQuality::best && references.count != 0)
-        references = split_large_triangles(shop, mesh, references);
-
+    const References whole = refer_to_triangles(shop, mesh);
     built.is_whole = false;
-    const std::int32_t* items = build(shop, references, {quality, triangle_cost, max_leaf_size}, built.wide);
-    built.triangles.reserve(built.wide.item_count);
     built.triangle_count = mesh.triangles.size();
-    built.bounds = references.bounds;
-    store_triangles(shop.device(), mesh, items, {built.triangles.data(), built.wide.item_count});
-    built.is_whole = true;
+    built.bounds = whole.bounds;
+    double most_added = quality == TreeQuality::best ? most_added_parts * whole.count : 0;
+    while (!built.is_whole) {
+        const Arena::Scope attempt(shop.arena);
+        const References parts =
+            most_added >= 1 ? split_large_triangles(shop, mesh, whole, std::llround(most_added)) : whole;
+        const std::int32_t* items = build(shop, parts, {quality, triangle_cost, max_leaf_size}, built.wide);
+        const auto bytes = static_cast<double>(built.wide.level_ends.back() * sizeof(Node) +
+                                               built.wide.item_count * sizeof(StoredTriangle));
+        const double fitting_share = most_bytes_per_triangle * whole.count / bytes;
+        if (parts.count > whole.count && fitting_share < 1) {
+            // Again, with only half as many added parts as would fit.
+            most_added = (fitting_share * parts.count - whole.count) / 2;
+            built.wide.nodes = Buffer<Node>(shop.device());
+            continue;
+        }
+        built.triangles.reserve(built.wide.item_count);
+        store_triangles(shop.device(), mesh, items, {built.triangles.data(), built.wide.item_count});
+        built.is_whole = true;
+    }
 }
 
 void refit_mesh(Workshop& shop, const RayMesh& mesh, BuiltMesh& built) {

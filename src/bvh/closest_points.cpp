@@ -56,14 +56,14 @@ public:
 
     GRIDLIGHT_INLINE void in_scene(const TreeView& tree) {
         if (tree.instances == nullptr) {
-            return descend(tree.top.nodes, point_, 1, [&](std::uint32_t item) {
+            return descend(tree.top.nodes, point_, DVec3(1), [&](std::uint32_t item) {
                 offer(fetch(tree.top.triangles[item]), 0, [&](Vec3 vertex) { return DVec3(vertex) - point_; });
             });
         }
-        descend(tree.top.nodes, point_, 1, [&](std::uint32_t instance) {
+        descend(tree.top.nodes, point_, DVec3(1), [&](std::uint32_t instance) {
             const PlacedMesh& placed = tree.instances[instance];
             const DVec3 from_origin = point_ - placed.origin;
-            descend(placed.mesh.nodes, placed.from_world * from_origin, placed.least_scale, [&](std::uint32_t item) {
+            descend(placed.mesh.nodes, placed.from_world * from_origin, placed.least_scales, [&](std::uint32_t item) {
                 offer(fetch(placed.mesh.triangles[item]), placed.instance,
                       [&](Vec3 vertex) { return placed.to_world * DVec3(vertex) - from_origin; });
             });
@@ -81,8 +81,9 @@ private:
         std::uint32_t node, slots;
     };
 
-    /// The squared distance to each slot's box, in cells. Points that are too far for floats count as nearer.
-    GRIDLIGHT_INLINE static void measure(const Node& node, DVec3 point, float (&squares)[width]) {
+    /// The squared distance to each slot's box, in cells that count by weights of up to 1. Points that are too far for
+    /// floats count as nearer.
+    GRIDLIGHT_INLINE static void measure(const Node& node, DVec3 point, Vec3 weights, float (&squares)[width]) {
         for (float& square : squares) square = 0;
         GRIDLIGHT_UNROLL
         for (int axis = 0; axis < 3; ++axis) {
@@ -90,22 +91,23 @@ private:
                 scalar::lesser(scalar::greater((point[axis] - node.origin[axis]) * node.per_cell, -0x1p60), 0x1p60));
             for (int slot = 0; slot < width; ++slot) {
                 const Span span = node.spans[axis][slot];
-                const float gap = scalar::greater(scalar::greater(span.low - at, at - span.high), 0.0F);
+                const float gap = scalar::greater(scalar::greater(span.low - at, at - span.high), 0.0F) * weights[axis];
                 squares[slot] = fmaf(gap, gap, squares[slot]);
             }
         }
     }
 
-    /// Calls `test(item)` for the items that may be nearest. Lengths in the tree are at least `scale` times as long in
-    /// the world.
+    /// Calls `test(item)` for the items that may be nearest. The scales are as in PlacedMesh.
     template <class Test>
-    GRIDLIGHT_INLINE void descend(const Node* nodes, DVec3 point, double scale, const Test& test) {
+    GRIDLIGHT_INLINE void descend(const Node* nodes, DVec3 point, DVec3 scales, const Test& test) {
+        const double scale = scalar::greater(scalar::greater(scales.x, scales.y), scales.z);
+        const Vec3 weights(scales / scale);
         Visit stack[max_depth];
         int depth = 0;
         for (Visit visit{0, inner_bits};;) {
             const Node node = fetch(nodes[visit.node]);
             float squares[width];
-            measure(node, point, squares);
+            measure(node, point, weights, squares);
             visit.slots &= node.contents | node.contents >> width;
             const double cells_per_length = node.per_cell / scale * (1 + distance_error);
             std::uint32_t bit = 0;

@@ -20,6 +20,13 @@ double most_scale(const glm::dmat3& axes) {
     return std::sqrt(most);
 }
 
+/// It is exact unless the map shears.
+DVec3 least_scales(const glm::dmat3& axes) {
+    const DVec3 lengths(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    return lengths /
+           most_scale(glm::inverse(glm::dmat3(axes[0] / lengths.x, axes[1] / lengths.y, axes[2] / lengths.z)));
+}
+
 /// With room for the rounding of rays in the mesh's space. Empty if the mesh is, or if it lies out of range.
 Box box_in_world(const Box& box, const DMat4& transform) {
     if (box.is_empty()) return box;
@@ -86,7 +93,7 @@ TreeView InstanceTree::build(Workshop& shop, std::span<const BuiltMesh> meshes, 
         const auto& [mesh, transform] = instances[index];
         const glm::dmat3 to_world(transform), from_world = glm::inverse(to_world);
         placed.push_back(
-            {meshes[mesh].view(), from_world, DVec3(transform[3]), index, 1 / most_scale(from_world), to_world});
+            {meshes[mesh].view(), from_world, DVec3(transform[3]), index, least_scales(to_world), to_world});
     }
     placed_.reserve(std::max<std::size_t>(placed.size(), 1));
     placed_.upload(placed);

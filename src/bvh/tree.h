@@ -17,30 +17,16 @@ constexpr float last_cell = 255;
 /// In cells, how far a stored box reaches past the true one at least. It covers the rounding of half precision.
 constexpr float cell_margin = 0.55F;
 
-/// In cells, how far a grid's origin is before its node's box at least.
-constexpr float grid_rim = 0.75F;
-
 /// A child's box along one axis, in cells.
 struct Span {
     std::uint8_t low, high;
-};
-
-/// Where all of a flat node lies, more finely than its cells tell. A ray that starts on a wall is within the cells of
-/// all the wall's nodes, but outside their slabs.
-struct Slab {
-    static constexpr float step = 0x1p-13F;
-    static constexpr float bottom = grid_rim - 2 * step;  ///< In cells.
-
-    std::uint16_t axis_bit;  ///< 0 if the node is not flat.
-    std::uint16_t top;       ///< In steps.
 };
 
 /// A child's slot says where it lies: bits 0, 1 and 2 are set if it is towards the high end of x, y and z.
 /// Inner children follow one another in the order of their slots, and items in the order of their bits in `contents`.
 struct alignas(16) Node {
     Vec3 origin;  ///< Of a grid of cubic cells.
-    float per_cell;
-    Slab slab;
+    float cell, per_cell;
     std::uint32_t first_child, first_item;
     /// A bit for each slot in each byte: in the lowest for an inner child, and in the others for the items of a leaf.
     std::uint32_t contents;
@@ -95,7 +81,8 @@ struct alignas(16) PlacedMesh {
     glm::dmat3 from_world;
     DVec3 origin;
     std::int32_t instance;
-    double least_scale;  ///< No length in the mesh grows by less on its way to the world.
+    DVec3
+        least_scales;  ///< A vector of the mesh, scaled by these along its axes, is no longer than it is in the world.
     glm::dmat3 to_world;
 };
 

@@ -1,7 +1,8 @@
 // Lane code (see grid/lanes/scalar.h): the watertight test of Woop, Benthin and Wald (2013), as far as floats take it.
 //
-// Vertices are sheared so that the ray is the z axis. Each lands on the same floats in all its triangles, and an edge
-// function on those floats has the exact sign or is zero. So no ray slips between triangles.
+// Vertices are sheared so that the ray is the z axis. In double precision each lands on the same numbers in all its
+// triangles, and an edge function of those has the exact sign or is zero. So no ray slips between triangles. Floats
+// decide only where their error cannot change that sign.
 
 /// A triangle and a ray, in the axes of the ray's Shear.
 struct Encounter {
@@ -30,10 +31,22 @@ struct Sheared {
     GRIDLIGHT_LANES Three<Real> areas() const { return cross(x, y); }
 };
 
-/// Whether edge functions put the ray outside their triangle.
+GRIDLIGHT_LANES Float total_size(const Float3& values) {
+    return magnitude(values.x) + magnitude(values.y) + magnitude(values.z);
+}
+
+/// A bound on the error of its edge functions.
+GRIDLIGHT_LANES Float area_error(const Sheared<Float>& seen) {
+    constexpr float rounding = 0x1p-22F, underflow = 0x1p-120F;
+    const Float breadth = total_size(seen.x) + total_size(seen.y), shift = (breadth + total_size(seen.z)) * rounding;
+    return mul_add(breadth + shift, shift, Float(underflow));
+}
+
+/// Whether edge functions put the ray outside their triangle, even if they are off by so much.
 template <class Real>
-GRIDLIGHT_LANES auto differ_in_sign(const Three<Real>& areas) {
-    return (areas.x < 0.0F || areas.y < 0.0F || areas.z < 0.0F) && (areas.x > 0.0F || areas.y > 0.0F || areas.z > 0.0F);
+GRIDLIGHT_LANES auto differ_in_sign(const Three<Real>& areas, Real error) {
+    return (areas.x < -error || areas.y < -error || areas.z < -error) &&
+           (areas.x > error || areas.y > error || areas.z > error);
 }
 
 /// A sum, and that of the sizes of its terms, which bounds its error. No term here is rounded more than eight times.
@@ -58,7 +71,7 @@ struct Rounded {
     }
 };
 
-/// What floats make of a ray that is inside a triangle, or on its outline.
+/// What floats make of a ray that is not surely outside a triangle.
 struct Estimate {
     Float t;
     Float2 barycentrics;
@@ -69,7 +82,7 @@ struct Estimate {
 
 /// The distance comes from the triangle's plane. That keeps its digits on thin triangles, and on walls that lie along
 /// the axes however large they are.
-GRIDLIGHT_LANES Estimate estimate_crossing(const Encounter& pair, const Float3& areas) {
+GRIDLIGHT_LANES Estimate estimate_crossing(const Encounter& pair, const Float3& areas, Float error) {
     const Float3 corner{pair.x.x, pair.y.x, pair.z.x}, offset = corner - pair.origin;
     const Float3 first = Float3{pair.x.y, pair.y.y, pair.z.y} - corner,
                  second = Float3{pair.x.z, pair.y.z, pair.z.z} - corner;
@@ -84,8 +97,8 @@ GRIDLIGHT_LANES Estimate estimate_crossing(const Encounter& pair, const Float3& 
     const Float area = areas.x + areas.y + areas.z, least_size = lesser(height.size, approach.size);
     const Mask is_plain = least_size > 0x1p-90F && magnitude(area) > 0x1p-60F &&
                           magnitude(area) + approach.size < 0x1p60F && approach.is_within(bvh::t_tolerance / 2);
-    const Mask is_off_outline = least_of({magnitude(areas.x), magnitude(areas.y), magnitude(areas.z)}) > 0.0F;
+    const Mask is_inside = least_of({magnitude(areas.x), magnitude(areas.y), magnitude(areas.z)}) > error;
     return {t, Float2{areas.y, areas.z} * reciprocal(area), area * pair.t_per_z,
-            is_plain && is_off_outline && height.is_within(bvh::t_tolerance / 2) && t <= FLT_MAX,
+            is_plain && is_inside && height.is_within(bvh::t_tolerance / 2) && t <= FLT_MAX,
             is_plain && height.is_within(1) && t < 0.0F};
 }

@@ -23,12 +23,13 @@ struct Shear {
     float t_max;
 
     // Tables of two bits for each axis.
-    GRIDLIGHT_INLINE static int after(int axis) { return 0b001001 >> 2 * axis & 3; }
-    GRIDLIGHT_INLINE static int before(int axis) { return 0b010010 >> 2 * axis & 3; }
+    GRIDLIGHT_INLINE static int after(int axis) { return 0b001001 >> (2 * axis) & 3; }
+    GRIDLIGHT_INLINE static int before(int axis) { return 0b010010 >> (2 * axis) & 3; }
 
     GRIDLIGHT_INLINE static Shear of(Vec3 origin, Vec3 direction, float t_max) {
         const Vec3 size = magnitudes(direction);
-        const int axis = int{size.x < scalar::greater(size.y, size.z)} << int{size.y < size.z};
+        const int beyond_x = size.x < scalar::greater(size.y, size.z), beyond_y = size.y < size.z;
+        const int axis = beyond_x + (beyond_x & beyond_y);
         const auto turned = [&](Vec3 vector) {
 #ifdef __CUDA_ARCH__
             const auto pick = [&](float x, float y, float z) { return axis == 0 ? x : axis == 1 ? y : z; };

@@ -126,8 +126,10 @@ public:
         const StoredTriangle& stored = take_triangle(tree);
         std::int32_t triangle = 0;
         const scalar::Encounter pair = shear_.meet(stored, triangle);
-        const scalar::Float3 areas = scalar::Sheared<float>(pair).areas();
-        if (!differ_in_sign(areas)) conclude(estimate_crossing(pair, areas), stored, triangle, goal, filter);
+        const scalar::Sheared<float> seen(pair);
+        const float error = area_error(seen);
+        if (differ_in_sign(seen.areas(), error)) return;
+        conclude(estimate_crossing(pair, seen.areas(), error), stored, triangle, goal, filter);
     }
 
     // The parts of that step, for a back end that tests several triangles at once.
@@ -141,16 +143,31 @@ public:
     GRIDLIGHT_INLINE void conclude(const scalar::Estimate& estimate, const StoredTriangle& stored,
                                    std::int32_t triangle, const Goal& goal, const Filter& filter) {
         if (estimate.is_sure) {
-            offer({estimate.t,
-                   {estimate.barycentrics.x, estimate.barycentrics.y},
-                   scalar::signed_bits_of(estimate.facing) < 0},
-                  triangle, goal, filter);
+            const Vec2 weights(estimate.barycentrics.x, estimate.barycentrics.y);
+            offer({estimate.t, weights, scalar::signed_bits_of(estimate.facing) < 0}, triangle, goal, filter);
         } else if (!estimate.is_behind) {
             // Through a copy, so that a GPU keeps the walk in registers everywhere else.
             Walk copy = *this;
             copy.test_precisely(stored, goal, filter);
             *this = copy;
         }
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_LANES_CALLED void test_precisely(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
+        std::int32_t triangle = 0;
+        const Crossing crossing = cross_precisely(shear_.meet(stored, triangle));
+        offer(crossing, triangle, goal, filter);
+    }
+
+    template <class Goal, class Filter>
+    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal,
+                                const Filter& filter) {
+        if (!(crossing.t >= t_min_ && crossing.t <= shear_.t_max)) return;
+        const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
+        if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
+        if (goal.offer(ray_, hit, shear_.t_max)) return stop();
+        boxes_.shorten(shear_.t_max);
     }
 
     /// Leaves the instance that is finished, if any. Then enters the next one of its group, or goes on in the world.
@@ -193,23 +210,6 @@ private:
         order_ = SlotOrder::along(direction);
         const bool is_number = fabsf(scaled.x + scaled.y + scaled.z) < 4;
         return is_number & (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & is_in_range(origin);
-    }
-
-    template <class Goal, class Filter>
-    GRIDLIGHT_LANES_CALLED void test_precisely(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
-        std::int32_t triangle = 0;
-        const Crossing crossing = cross_precisely(shear_.meet(stored, triangle));
-        offer(crossing, triangle, goal, filter);
-    }
-
-    template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal,
-                                const Filter& filter) {
-        if (!(crossing.t >= t_min_ && crossing.t <= shear_.t_max)) return;
-        const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
-        if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
-        if (goal.offer(ray_, hit, shear_.t_max)) return stop();
-        boxes_.shorten(shear_.t_max);
     }
 
     /// What floats cannot hold becomes a ray that misses.

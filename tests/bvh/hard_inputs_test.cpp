@@ -119,6 +119,33 @@ TEST_P(HardRays, ExponentiallySpacedTrianglesFitTheStack) {
     }
 }
 
+TEST_P(HardRays, ATreeThatWouldBeTooDeepIsBalanced) {
+    // Clusters that halve towards a point. The first makes the deepest tree that there may be, and the second a deeper.
+    for (const auto& [levels, copies, octaves] : {std::tuple(100, 13, 0.7F), std::tuple(140, 9, 0.5F)}) {
+        Primitive mesh;
+        for (int level = 0; level < levels; ++level) {
+            Vec3 center(0);
+            const float size = 4 * (center[level % 3] = std::exp2(-octaves * static_cast<float>(level)));
+            for (int copy = 0; copy < copies; ++copy)
+                add_triangle(mesh, center - size, center + Vec3(size, -size, size), center + size);
+        }
+        Random random(levels);
+        std::vector<Ray> rays(50);
+        for (Ray& ray : rays) ray.direction = random.direction();
+        const RayScene scene = ray_scene_of(device, mesh, {{}, {}}, TreeQuality::fast);
+        EXPECT_LE(scene.view().stack_size, bvh::max_depth + bvh::entries_for_instance);
+        EXPECT_EQ(all_hits(scene, rays), all_hits(ray_scene_of(device, mesh, {{}, {}}), rays));
+    }
+}
+
+TEST_P(HardRays, OneTriangleFarFromTheRestSpoilsNothing) {
+    Random random(5);
+    const Primitive near = random_soup(random, 500);
+    Primitive mesh = near;
+    append(mesh, unit_triangle(1e9), DMat4(1));
+    expect_brute_force_hits(ray_scene_of(device, mesh, TreeQuality::fast), near, random_rays(random, 200));
+}
+
 TEST_P(HardRays, OfManyEqualTrianglesAllAreHitAndTheFirstIsClosest) {
     Primitive mesh;
     for (int copy = 0; copy < 3000; ++copy) append(mesh, unit_triangle(), DMat4(1));

@@ -75,7 +75,13 @@ TEST_P(RayScenes, TakeAtMost80BytesATriangle) {
         const DVec3 corner = random.in_cube(20);
         add_triangle(slivers, corner, random.in_cube(20), corner + random.in_cube(0.01));
     }
-    for (const Primitive& mesh : {sphere(100, 50, 0.1), random_soup(random, 4000), slivers}) {
+    Primitive dust;
+    for (int count = 0; count < 4000; ++count) {
+        const DVec3 corner = random.in_cube(1);
+        const double size = count % 50 == 0 ? 1 : 1e-3;
+        add_triangle(dust, corner, corner + random.in_cube(size), corner + random.in_cube(size));
+    }
+    for (const Primitive& mesh : {sphere(100, 50, 0.1), random_soup(random, 4000), slivers, dust}) {
         for (const TreeQuality quality : both_qualities)
             EXPECT_LE(ray_scene_of(device, mesh, quality).bytes(), 80 * mesh.triangles.size());
     }

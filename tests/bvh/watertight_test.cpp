@@ -87,6 +87,25 @@ TEST_P(Watertight, NoRayLeavesABoxOfLongTrianglesThatAreSplit) {
     EXPECT_EQ(count_misses(ray_scene_of(device, mesh), rays), 0);
 }
 
+TEST_P(Watertight, NoRayLeavesAVastBoxFromCloseToItsSeams) {
+    Random random(7);
+    Primitive box;
+    append(box, cube(), glm::translate(glm::scale(DMat4(1), DVec3(1e6)), {0, 1, 1}));
+    // Next to the floor's diagonal, and to where the floor meets a wall.
+    std::vector<Ray> rays(10'000);
+    for (Ray& ray : rays) {
+        const double gap = random.log_uniform(1e-4, 1);
+        const DVec3 seam = random.integer(0, 1) == 0 ? DVec3(0, 1e6, 0) : DVec3(0);
+        ray = {.origin = seam + (random.in_cube(1) + DVec3(0, 1.1, 1.1)) * gap, .direction = random.direction()};
+    }
+    const std::vector<RayHit> hits = closest_hits(ray_scene_of(device, box), rays);
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+        const DVec3 origin = DVec3(rays[ray].origin) - DVec3(0, 1e6, 1e6), direction = rays[ray].direction;
+        const DVec3 exits = (glm::sign(direction) * 1e6 - origin) / direction;
+        ASSERT_NEAR(hits[ray].t / std::min({exits.x, exits.y, exits.z}), 1, 0x1p-13) << ray;
+    }
+}
+
 TEST_P(Watertight, AClosedMeshIsCrossedOnceFromInside) {
     Random random(5);
     const Primitive mesh = sphere(32, 16);

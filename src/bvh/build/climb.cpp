@@ -66,7 +66,8 @@ struct Climber {
         return first == 0 || tree.ranks[last] < tree.ranks[first - 1] ? last : first - 1;
     }
 
-    /// Returns false if the sibling has yet to come. The first leaves its node, and the far end of its leaves.
+    /// Returns false if the sibling has yet to come. The first leaves a note of its node, and of the far end of its
+    /// leaves, which only linking reads.
     GRIDLIGHT_INLINE bool rise(const BinaryTree& tree, std::int32_t parent) {
         const std::uint64_t note =
             meet(tree.meetings[parent], std::uint64_t(node + 1) << 32 | (parent == last ? first : last));
@@ -103,6 +104,7 @@ struct Climb {
         const std::int32_t end = scalar::lesser(leaf + leaves_each, tree.leaf_count);
         for (auto climber = Climber<PlansCollapse>::at(tree, leaf);;) {
             const std::int32_t parent = links ? climber.ranked_parent(tree) : tree.parents[climber.node];
+            // A tree that has its plans does not change any more.
             if (links && !PlansCollapse) tree.parents[climber.node] = parent;
             if (parent < 0) *tree.root = climber.node;
             if (parent >= 0 && climber.rise(tree, parent)) continue;

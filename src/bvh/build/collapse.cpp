@@ -75,7 +75,9 @@ GRIDLIGHT_INLINE Children arrange(const BinaryTree& tree, const Children& childr
 struct Totals {
     unsigned long long packed;
 
-    GRIDLIGHT_INLINE static Totals of(std::uint32_t nodes, std::uint32_t items) { return {nodes | 0ULL + items << 32}; }
+    GRIDLIGHT_INLINE static Totals of(std::uint32_t nodes, std::uint32_t items) {
+        return {nodes | (std::uint64_t{items} << 32)};
+    }
     GRIDLIGHT_INLINE std::uint32_t nodes() const { return static_cast<std::uint32_t>(packed); }
     GRIDLIGHT_INLINE std::uint32_t items() const { return packed >> 32; }
 };
@@ -97,7 +99,8 @@ struct CollapseLevel {
     /// The bits of a child in the first slot.
     GRIDLIGHT_INLINE std::uint32_t contents_of(std::int32_t child) const {
         const int count = items_of(child).count;
-        return count == 0 ? 1 : every_byte >> width * (max_leaf_size + 1 - count) << width;
+        const std::uint32_t in_first_bytes = every_byte & ((1U << (width * count)) - 1);
+        return count == 0 ? 1 : in_first_bytes << width;
     }
 
     GRIDLIGHT_INLINE void list_items(const Node& node, int slot, std::int32_t child) const {

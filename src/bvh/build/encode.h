@@ -7,20 +7,13 @@ namespace gridlight::bvh {
 
 /// Lays the grid over a box, with room for the margin on each side.
 GRIDLIGHT_INLINE void set_grid(Node& node, const Box& around) {
-    constexpr float least_cell = 0x1p-100F;
+    constexpr float rim = cell_margin + 0.2F, least_cell = 0x1p-100F;
     const Box box = around.is_empty() ? Box{Vec3(0), Vec3(0)} : around;
     // Far from zero, the origin's rounding may be many cells.
     const Vec3 rounding = magnitudes(box.low) * FLT_EPSILON;
-    const float cell =
-        scalar::greater(greatest_of(box.sides() + 2.0F * rounding) / (last_cell - 2 * grid_rim), least_cell);
-    node.origin = box.low - (rounding + grid_rim * cell);
-    node.per_cell = 1 / cell;
-
-    constexpr float thickest = 2 / Slab::step;
-    const Vec3 tops = (box.high - node.origin) * node.per_cell / Slab::step;
-    const float top = scalar::least_of(scalar::in_lanes(tops));
-    const std::uint16_t axis_bit = top == tops.x ? 1 : top == tops.y ? 2 : 4;
-    node.slab = top < thickest ? Slab{axis_bit, static_cast<std::uint16_t>(top + 3)} : Slab{};
+    node.cell = scalar::greater(greatest_of(box.sides() + 2.0F * rounding) / (last_cell - 2 * rim), least_cell);
+    node.origin = box.low - (rounding + rim * node.cell);
+    node.per_cell = 1 / node.cell;
 }
 
 GRIDLIGHT_INLINE void set_spans(Node& node, int slot, const Box& box) {

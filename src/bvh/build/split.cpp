@@ -10,8 +10,6 @@
 namespace gridlight::bvh {
 namespace {
 
-/// For each triangle. It keeps a tree within 80 bytes a triangle.
-constexpr double most_added_parts = 0.27;
 /// How many times the median's priority a triangle needs to be split at all.
 constexpr float least_standout = 5;
 
@@ -147,11 +145,11 @@ std::int64_t total_splits(const Census& census, float scale) {
 }
 
 /// From a priority to a number of splits: the greatest that keeps to both limits.
-float choose_scale(const Census& census, std::int32_t count) {
+float choose_scale(const Census& census, std::int32_t count, std::int64_t most_added) {
     int median = 0;
     for (std::int64_t above = census.counts[0]; 2 * above < count;) above += census.counts[++median];
     float scale = 1 / (least_standout * Census::priority_of(median));
-    while (total_splits(census, scale) > most_added_parts * count) scale *= 0.98F;
+    while (total_splits(census, scale) > most_added) scale *= 0.98F;
     return scale;
 }
 
@@ -201,7 +199,8 @@ struct MakePart : Splitting {
 
 }  // namespace
 
-References split_large_triangles(Workshop& shop, const RayMesh& mesh, const References& whole) {
+References split_large_triangles(Workshop& shop, const RayMesh& mesh, const References& whole,
+                                 std::int64_t most_added) {
     constexpr Shape tile{4096};
     const Device& device = shop.device();
     const std::int32_t count = whole.count;
@@ -210,7 +209,7 @@ References split_large_triangles(Workshop& shop, const RayMesh& mesh, const Refe
     Census* found = shop.arena.take_one(Census{});
     for_each_tile<Census>(device, {count}, tile, RateTriangles{splitting, found});
     const Census census = shop.arena.read(found);
-    const float scale = choose_scale(census, count);
+    const float scale = choose_scale(census, count, most_added);
     const auto part_count = static_cast<std::int32_t>(count + total_splits(census, scale));
     if (part_count == count) return whole;
 

@@ -21,12 +21,13 @@ struct Workshop {
 /// One for each triangle. Throws if an index is past the positions.
 References refer_to_triangles(Workshop& shop, const RayMesh& mesh);
 
-/// Replaces the references to large triangles with several that fit them more tightly.
-References split_large_triangles(Workshop& shop, const RayMesh& mesh, const References& whole);
+/// Replaces the references to large triangles with several that fit them more tightly, and adds at most so many.
+References split_large_triangles(Workshop& shop, const RayMesh& mesh, const References& whole, std::int64_t most_added);
 
-/// Each of these three writes the references into the tree's leaves in some order, and ranks the gaps between them.
-void order_along_curve(Workshop& shop, const References& references, const BinaryTree& tree);
-/// This one leaves the references shuffled.
+/// Writes the references into the tree's leaves, and ranks the gaps between them. Returns false if the curve is too
+/// coarse for them, as it is when one lies very far from the rest.
+bool order_along_curve(Workshop& shop, const References& references, const BinaryTree& tree);
+/// The same for any references, more slowly and better. It leaves them shuffled.
 void order_by_area(Workshop& shop, const References& references, const BinaryTree& tree);
 /// Keeps the leaves' order, and makes the tree at most 30 nodes deep.
 void rank_evenly(const Device& device, const BinaryTree& tree);

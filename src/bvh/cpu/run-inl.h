@@ -104,14 +104,19 @@ private:
             return xyz(as_floats(
                 gather_words([&](int lane) { return &entries[lane]->walk.shear().row(*triangles[lane], axis); })));
         };
-        const Float4 start = as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().origin; }));
-        const Float4 slope = as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().slope; }));
-        const Encounter pair{row(0), row(1), row(2), xyz(start), {slope.x, slope.y}, start.w};
-        const Float3 areas = Sheared<Float>(pair).areas();
-        const Estimate estimate = estimate_crossing(pair, areas);
+        static_assert(offsetof(Shear, t_per_z) == 3 * sizeof(float) &&
+                      offsetof(Shear, t_max) == offsetof(Shear, slope) + 3 * sizeof(float));
+        const auto [x, y, z, t_per_z] =
+            as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().origin; }));
+        const auto [slope_x, slope_y, axis_bits, t_max] =
+            as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().slope; }));
+        const Encounter pair{row(0), row(1), row(2), {x, y, z}, {slope_x, slope_y}, t_per_z};
+        const Sheared<Float> seen(pair);
+        const Float error = area_error(seen);
+        const Estimate estimate = estimate_crossing(pair, seen.areas(), error);
 
         const Mask is_ruled_out =
-            differ_in_sign(areas) || estimate.is_behind || (estimate.is_sure && estimate.t > slope.w);
+            differ_in_sign(seen.areas(), error) || estimate.is_behind || (estimate.is_sure && estimate.t > t_max);
         const std::uint32_t sure = lanes_of(estimate.is_sure);
         for (std::uint32_t open = lanes_of(!is_ruled_out) & ~(~0ULL << std::min<std::size_t>(count, lane_count));
              open != 0; open &= open - 1) {

@@ -2,7 +2,7 @@
 //
 // Distances are in cells, and count from where the ray draws level with the node's grid. So they are at most 442, the
 // grid's diagonal. Rounding a rate to half precision, or capping it, then moves the ray by at most 0.22 cells, and
-// rounding a start moves a box by at most 0.29. The tree's cell_margin covers both.
+// rounding a start moves a box by at most 0.25, or 0.03 where it is subnormal. The tree's cell_margin covers both.
 #pragma once
 
 #include <cuda_fp16.h>
@@ -37,9 +37,8 @@ public:
 
     __device__ std::uint32_t operator()(const Node& node) const {
         const Vec3 corner = node.origin - origin_, along = direction_;
-        if (node.slab.axis_bit != 0 && leaves_slab(node, corner)) return 0;
         const float level = fmaf(corner.x, along.x, fmaf(corner.y, along.y, corner.z * along.z));
-        const float zero = fmaxf(fmaf(scalar::estimate_reciprocal(node.per_cell), first_corner_, level), near_);
+        const float zero = fmaxf(fmaf(node.cell, first_corner_, level), near_);
         const float slack = fabsf(level) * (distance_error * unit);
         const __half2 limit = __float2half2_rn((far_ - zero) * unit * node.per_cell);
         __half2 starts[3];  // For the nearer and the further side.
@@ -78,15 +77,6 @@ private:
         float rate;  ///< The same, for a whole number of cells.
         std::uint32_t nearer;
     };
-
-    /// Whether the ray begins beside the slab, and runs away from it.
-    __device__ bool leaves_slab(const Node& node, Vec3 corner) const {
-        const auto across = [&](Vec3 vector) {
-            return (node.slab.axis_bit & 1) != 0 ? vector.x : (node.slab.axis_bit & 2) != 0 ? vector.y : vector.z;
-        };
-        const float height = -across(corner) * node.per_cell;
-        return across(direction_) < 0 ? height < Slab::bottom : height > node.slab.top * Slab::step;
-    }
 
     __device__ static __half2 from_bits(std::uint32_t bits) { return reinterpret_cast<const __half2&>(bits); }
     __device__ static std::uint32_t bits_of(__half2 pair) { return reinterpret_cast<const std::uint32_t&>(pair); }
