@@ -28,6 +28,9 @@ struct RenderCommand {
     LoadOptions loading;
     OutputOptions output;
     RenderOptions rendering;
+    std::optional<int> samples, bounces;
+    std::optional<double> seconds;
+    std::optional<std::uint32_t> seed;
 
     std::optional<DVec3> eye, target;
     DVec3 up{0, 1, 0};
@@ -36,6 +39,7 @@ struct RenderCommand {
     std::optional<std::string> camera;
     std::optional<std::filesystem::path> camera_file;
     std::optional<int> orbit_count;
+    std::optional<double> aperture, focus;
 
     std::optional<EnvironmentSource> environment;
     std::optional<ToneMap> tone_map;

@@ -90,16 +90,32 @@ void add_light(CLI::App& app, RenderCommand& command) {
         into(command.exposure, parse_stops));
 }
 
+void add_tracing(CLI::App& app, RenderCommand& command) {
+    app.option_defaults()->group("With --method trace");
+    add(app, "--time", "SECONDS", "Add samples for this long, over all views; --samples may end it sooner",
+        into(command.seconds, parse_seconds));
+    add(app, "--bounces", "N", "How often light may scatter; 1 is direct light only. No limit by default",
+        into(command.bounces, parse_bounces));
+    add(app, "--seed", "N", "Another seed gives other noise; 0 by default", into(command.seed, parse_seed));
+    CLI::Option* aperture =
+        add(app, "--aperture", "DIAMETER", "Depth of field, from a lens this wide in the scene's units",
+            into(command.aperture, parse_length));
+    add(app, "--focus", "DEPTH", "Where it is sharp; by default at --target, or the scene's middle",
+        into(command.focus, parse_length))
+        ->needs(aperture);
+}
+
 void add_render(CLI::App& parent, RenderCommand& command) {
     CLI::App& app = add_command(parent, command, "render", "Draw a glTF, GLB, OBJ, PLY or STL file");
     add(app, "scene", "FILE", "The scene", into(command.scene))->required();
     add(app, "-o,--output", "FILE", ".png or .jpg, or .npy or .exr for linear floats", into(command.output.path))
         ->required();
-    add(app, "--method", "raster|trace", "This version has only raster", into(command.method, parse_method));
+    add(app, "--method", "raster|trace", "Rasterise (the default), or trace paths for shadows and bounced light",
+        into(command.method, parse_method));
     add(app, "--size", "WxH", "In pixels; by default the camera's own, or 1920x1080",
         into(command.output.size, parse_size));
-    add(app, "--samples", "N", "For each pixel of the colour; 4 by default",
-        into(command.rendering.samples, parse_samples));
+    add(app, "--samples", "N", "For each pixel of the colour; by default 4, or 256 traced",
+        into(command.samples, parse_samples));
     allow_list(
         add(app, "--pass", "NAME,...",
             "Also write depth, distance, normal, position, albedo, uv, triangle, instance, material or linear_color",
@@ -113,6 +129,7 @@ void add_render(CLI::App& parent, RenderCommand& command) {
         into(command.rendering.block, parse_shape));
     add_cameras(app, command);
     add_light(app, command);
+    add_tracing(app, command);
 }
 
 void add_plan(CLI::App& parent, PlanCommand& command) {
@@ -134,7 +151,7 @@ int refuse_usage(const std::exception& error) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Rasterises on any CUDA GPU, or on the CPU.", "gridlight");
+    CLI::App app("Rasterises and traces paths on any CUDA GPU, or on the CPU.", "gridlight");
     app.set_version_flag("--version", GRIDLIGHT_VERSION);
     app.require_subcommand(0, 1);
     RenderCommand render;

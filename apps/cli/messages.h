@@ -21,11 +21,15 @@ inline void warn(const std::string& message) {
     say("warning: " + message);
 }
 
-/// On a terminal, a line that each call replaces and the last one clears.
-inline void show_progress(std::size_t done, std::size_t count) {
-    if (isatty(STDERR_FILENO) == 0 || count == 1) return;
+/// On a terminal, a line that the next one replaces. An empty one clears it.
+inline void show_status(const std::string& status) {
+    if (isatty(STDERR_FILENO) == 0) return;
     std::fputs("\033[K", stderr);
-    if (done < count) std::fprintf(stderr, "gridlight: %zu of %zu views\r", done, count);
+    if (!status.empty()) std::fprintf(stderr, "gridlight: %s\r", status.c_str());
+}
+
+inline void show_progress(std::size_t done, std::size_t count) {
+    if (count > 1) show_status(done < count ? std::to_string(done) + " of " + std::to_string(count) + " views" : "");
 }
 
 /// Says what `auto` has chosen.

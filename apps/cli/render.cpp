@@ -1,11 +1,15 @@
 // gridlight render
+#include <fmt/core.h>
+
 #include <future>
+#include <glm/geometric.hpp>
 
 #include "commands.h"
 #include "gridlight/camera_files.h"
 #include "gridlight/load_environment.h"
 #include "gridlight/save_frame.h"
 #include "messages.h"
+#include "trace.h"
 
 namespace gridlight::cli {
 namespace {
@@ -27,9 +31,32 @@ RenderOptions render_options(const RenderCommand& command) {
         throw UsageError("--tonemap and --exposure are for .png and .jpg; .npy and .exr hold the light as it is");
     }
     RenderOptions options = command.rendering;
+    options.samples = command.samples.value_or(options.samples);
     options.tone_map = command.tone_map.value_or(options.tone_map);
     options.exposure = command.exposure.value_or(options.exposure);
     return options;
+}
+
+void check_raster_options(const RenderCommand& command) {
+    const auto refuse_if = [](bool is_given, const std::string& name) {
+        if (is_given) throw UsageError(name + " needs --method trace");
+    };
+    refuse_if(command.seconds.has_value(), "--time");
+    refuse_if(command.bounces.has_value(), "--bounces");
+    refuse_if(command.seed.has_value(), "--seed");
+    refuse_if(command.aperture.has_value(), "--aperture");
+    refuse_if(command.samples > max_samples, fmt::format("--samples above {}", max_samples));
+}
+
+TraceOptions trace_options(const RenderCommand& command, const RenderOptions& shared) {
+    return {.samples = command.samples,
+            .seconds = command.seconds,
+            .bounces = command.bounces.value_or(max_bounces),
+            .seed = command.seed.value_or(0),
+            .background = shared.background,
+            .tone_map = shared.tone_map,
+            .exposure = shared.exposure,
+            .block = shared.block};
 }
 
 std::optional<Environment> read_environment(const RenderCommand& command) {
@@ -70,11 +97,24 @@ std::vector<Camera> choose_cameras(const RenderCommand& command, const Scene& sc
     return cameras;
 }
 
+void open_apertures(const RenderCommand& command, const Scene& scene, std::vector<Camera>& cameras) {
+    if (!command.aperture) return;
+    const DVec3 subject = command.target ? *command.target : bounds(scene).center();
+    for (Camera& camera : cameras) {
+        const DVec3 offset = subject - DVec3(camera.pose[3]);
+        const bool is_fisheye = camera.distortion.model == Distortion::Model::fisheye;
+        camera.aperture = *command.aperture;
+        camera.focus_distance =
+            command.focus.value_or(is_fisheye ? glm::length(offset) : -glm::dot(offset, DVec3(camera.pose[2])));
+        if (!(camera.focus_distance > 0)) throw Error("the scene's middle is not in front of the camera: give --focus");
+    }
+}
+
 }  // namespace
 
 void RenderCommand::run() const {
     const RenderOptions options = render_options(*this);
-    if (method == Method::trace) throw Error("this version has no path tracer: use --method raster");
+    if (method == Method::raster) check_raster_options(*this);
     OutputOptions files = output_options(*this);
     check_output(files);
 
@@ -88,13 +128,18 @@ void RenderCommand::run() const {
     LoadOptions load_options = loading;
     load_options.on_warning = warn;
     Scene loaded = load_scene(scene, load_options);
-    const std::vector<Camera> cameras = camera_file ? listed.get() : choose_cameras(*this, loaded);
+    std::vector<Camera> cameras = camera_file ? listed.get() : choose_cameras(*this, loaded);
+    open_apertures(*this, loaded, cameras);
     if (environment) loaded.environment = light.get();
     const bool uses_studio_light = loaded.uses_studio_light();
     turn_light(loaded, up);
     const Device chosen = starting.get();
 
-    render_to_files(chosen, loaded, cameras, files, options);
+    if (method == Method::trace) {
+        trace_until_interrupted(chosen, loaded, cameras, files, trace_options(*this, options));
+    } else {
+        render_to_files(chosen, loaded, cameras, files, options);
+    }
     if (uses_studio_light) say("the scene has no lights, so the built-in studio lights it; --env 0,0,0 turns that off");
     announce(chosen, device);
 }

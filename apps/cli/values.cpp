@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gridlight/draw_list.h"
+#include "gridlight/path_tracer.h"
 
 namespace gridlight::cli {
 namespace {
@@ -111,7 +112,16 @@ float parse_stops(std::string_view text) {
 }
 
 int parse_samples(std::string_view text) {
-    return count_in(text, max_samples);
+    return count_in(text, max_traced_samples);
+}
+
+int parse_bounces(std::string_view text) {
+    return number_in(text, 0, max_bounces, fmt::format("a whole number from 0 to {}", max_bounces));
+}
+
+std::uint32_t parse_seed(std::string_view text) {
+    constexpr std::uint32_t most = std::numeric_limits<std::uint32_t>::max();
+    return number_in<std::uint32_t>(text, 0, most, fmt::format("a whole number from 0 to {}", most));
 }
 
 int parse_view_count(std::string_view text) {

@@ -44,6 +44,8 @@ double parse_length(std::string_view text);
 double parse_seconds(std::string_view text);
 float parse_stops(std::string_view text);
 int parse_samples(std::string_view text);
+int parse_bounces(std::string_view text);
+std::uint32_t parse_seed(std::string_view text);
 int parse_view_count(std::string_view text);
 ToneMap parse_tone_map(std::string_view text);
 /// "none", "env" or "1,1,1"

@@ -69,6 +69,10 @@ struct Camera {
     /// In Convention::opengl. If present, they take the place of `fov`, `height` and `aspect`.
     std::optional<Intrinsics> intrinsics;
     Distortion distortion;
+    /// Depth of field, which only the path tracer draws: the diameter of the lens in the world's units, and the depth
+    /// at which things are sharp. A fisheye is sharp at that distance.
+    double aperture = 0;
+    double focus_distance = 0;
 
     /// Throws if the eye is at the target. Looking straight along `up` is fine.
     static Camera look_at(DVec3 eye, DVec3 target, DVec3 up = {0, 1, 0}, double fov = 40);

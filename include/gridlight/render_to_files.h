@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "gridlight/path_tracer.h"
 #include "gridlight/renderer.h"
 
 namespace gridlight {
@@ -23,7 +24,7 @@ struct OutputOptions {
     bool writes_cameras = false;  ///< Writes that list for a view without a number too.
     /// Files besides the scene's own that no output may replace, such as that of the cameras.
     std::vector<std::filesystem::path> inputs;
-    /// About the most memory that the views of one batch take. A larger view is rendered alone.
+    /// About the most memory that the views of one batch take. A larger view, or a traced one, is rendered alone.
     std::size_t batch_bytes = std::size_t{512} << 20;
     std::function<void(std::size_t views_written, std::size_t view_count)> on_progress;
 };
@@ -36,5 +37,12 @@ void check_output(const OutputOptions& output);
 /// STEM.transforms.json is there only once all views are.
 void render_to_files(const Device& device, const Scene& scene, std::span<const Camera> cameras,
                      const OutputOptions& output, const RenderOptions& options = {});
+
+/// The same with the path tracer, one view after another. The options' seconds and the progress's share are those of
+/// all views together. Once on_progress returns false, the view under way is written as it is, and is the last that
+/// STEM.transforms.json lists. Returns the number of views written.
+std::size_t trace_to_files(const Device& device, const Scene& scene, std::span<const Camera> cameras,
+                           const OutputOptions& output, const TraceOptions& options = {},
+                           const WarningHandler& on_warning = {});
 
 }  // namespace gridlight

@@ -49,6 +49,10 @@ Projection Projection::of(const Camera& camera, Size size) {
                         "first, as `colmap image_undistorter` does",
                         camera.distortion.model == Distortion::Model::fisheye ? "a fisheye lens" : "lens distortion"));
     }
+    if (camera.aperture != 0) {
+        throw Error(
+            fmt::format("the camera has an aperture of {}, which only --method trace can draw", camera.aperture));
+    }
     if (!(camera.near < camera.far)) {
         throw Error(
             fmt::format("the camera's near plane at {} is not before its far plane at {}", camera.near, camera.far));

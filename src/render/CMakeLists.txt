@@ -1,4 +1,5 @@
-target_sources(gridlight PRIVATE color_pass.cpp frame.cpp renderer.cpp sample_pattern.cpp shot.cpp stage.cpp workload.cpp)
+target_sources(gridlight PRIVATE color_pass.cpp display.cpp frame.cpp renderer.cpp sample_pattern.cpp shot.cpp
+                                 stage.cpp workload.cpp)
 gridlight_simd_source(cpu/shade.cpp)
 gridlight_kernel_sources(gridlight backdrop.cpp layers.cpp)
 if(GRIDLIGHT_WITH_CUDA)
@@ -8,3 +9,4 @@ if(GRIDLIGHT_WITH_CUDA)
     # Its rare paths would otherwise set the kernel's occupancy.
     set_source_files_properties(cuda/shade_geometry.cu TARGET_DIRECTORY gridlight PROPERTIES COMPILE_OPTIONS -maxrregcount=80)
 endif()
+add_subdirectory(trace)

@@ -95,10 +95,7 @@ void ColorPass::render_once(Stage& stage, const Shot& shot, const RenderOptions&
     ColorJob job{.scene = stage.scene().view(),
                  .image = size,
                  .total_samples = options.samples,
-                 .background = options.background,
-                 .tone_map = options.tone_map,
-                 .gain = std::exp2(options.exposure),
-                 .inverse_gain = std::exp2(-options.exposure)};
+                 .display = display_of(options.background, options.tone_map, options.exposure)};
     for (std::int64_t first = 0; first < camera_count; first += slots) {
         const Group group{shot.projections().subspan(first, std::min<std::int64_t>(slots, camera_count - first)),
                           slots};

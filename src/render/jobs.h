@@ -1,10 +1,10 @@
 // What the kernels that shade are given, and the back ends that run them.
 #pragma once
 
-#include "gridlight/display.h"
 #include "gridlight/frame.h"
 #include "gridlight/launch.h"
 #include "raster/draw.h"
+#include "render/display.h"
 #include "render/layers.h"
 #include "render/sample_pattern.h"
 #include "render/shot.h"
@@ -22,11 +22,6 @@ struct Backdrop {
 /// A pixel within a job.
 struct PixelIndex {
     int x, y, camera;
-};
-
-struct DevelopedPixel {
-    Vec4 linear;
-    std::int32_t code;  ///< The bytes of an Rgba8.
 };
 
 /// One round of samples, for some rows of some cameras' pictures. Each camera has a view for each sample.
@@ -56,9 +51,7 @@ struct ColorJob {
     bool is_first, is_last;
     int total_samples;
 
-    Background background;
-    ToneMap tone_map;
-    float gain, inverse_gain;
+    Display display;
     DevelopedPixel blank;  ///< A pixel that nothing covers, unless the environment shows.
     Rgba8* color;          ///< From the first camera's first row on. Either may be null.
     Vec4* linear_color;

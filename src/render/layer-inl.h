@@ -13,13 +13,6 @@ GRIDLIGHT_LANES Float2 in_picture(const ColorJob& job, const Float2& in_view) {
     return {in_view.x * job.pixel_size.x, mul_add(in_view.y, job.pixel_size.y, static_cast<float>(job.top))};
 }
 
-/// What shows where a surface tints the background. A transparent one counts as a white page. Neither is exposed, so
-/// this light undoes the gain.
-GRIDLIGHT_LANES Float3 tinted_background(const ColorJob& job, const Float3& transmittance) {
-    const Float3 tint = (transmittance - grey(least_of(transmittance))) * job.inverse_gain;
-    return job.background.kind == Background::Kind::color ? tint * in_lanes(job.background.color) : tint;
-}
-
 /// The mean of the backdrop over about `width` texels.
 GRIDLIGHT_LANES_CALLED Float4 blurred_backdrop(const Backdrop& backdrop, int camera, Float2 uv, Float width) {
     const LevelsView& mipmap = backdrop.mipmap;
@@ -55,9 +48,9 @@ GRIDLIGHT_LANES Float2 refracted_place(const Eye& eye, const Bsdf& bsdf, const F
 /// A smooth film shows the layers behind it, exactly. A rough or thick surface shows the backdrop in their place.
 GRIDLIGHT_LANES void transmit(const ColorJob& job, int camera, const Bsdf& bsdf, const Float2& place, Float depth,
                               Layer& layer) {
-    if (job.background.kind == Background::Kind::transparent) {
+    if (job.display.background.kind == Background::Kind::transparent) {
         // With straight alpha, a reflection has to cover as much as it is bright, or it would be clipped.
-        const Float brightness = saturate(greatest_of(layer.light) * job.gain);
+        const Float brightness = saturate(greatest_of(layer.light) * job.display.gain);
         layer.openness = lesser(1.0F - least_of(layer.transmittance) - brightness, 0.0F);
     }
     if (job.backdrop.mipmap.texels == nullptr || bsdf.material.ior == 1) return;
@@ -73,8 +66,8 @@ GRIDLIGHT_LANES void transmit(const ColorJob& job, int camera, const Bsdf& bsdf,
                                          refracted_place(job.eyes[camera], bsdf, place, depth) * per_pixel, width);
     const Float3 scattered = select(scatters, layer.transmittance, grey(0.0F)),
                  open = scattered * saturate(1.0F - seen.w);
-    layer = {layer.light + scattered * xyz(seen) + tinted_background(job, open), layer.transmittance - scattered,
-             layer.openness + least_of(open)};
+    layer = {layer.light + scattered * xyz(seen) + tinted_background(job.display, open),
+             layer.transmittance - scattered, layer.openness + least_of(open)};
 }
 
 /// Shades a triangle at a place in pixels from the view's corner.
@@ -87,7 +80,8 @@ GRIDLIGHT_LANES Layer shade_layer(const ColorJob& job, int camera, const Draw& d
     const Spot spot{face.corners, point.weights, point.weights_per_x * job.spacing, point.weights_per_y * job.spacing};
     const Float2 place = in_picture(job, in_view);
     const Float3 to_viewer = unit(ray_through(job.eyes[camera], place)) * -1.0F;
-    const Surface surface = surface_at(part, face, TextureReader(part, spot), to_viewer);
+    const Surface surface =
+        surface_at(part, frame_at(part, face, spot, to_viewer), TextureReader(part, spot), to_viewer);
 
     Layer layer{surface.base_color, grey(0.0F), 0.0F};
     if (!part.geometry.is_surface && part.geometry.normals == nullptr) {
@@ -107,4 +101,20 @@ GRIDLIGHT_LANES Layer shade_layer(const ColorJob& job, int camera, const Draw& d
         coverage = select(unfiltered_alpha(part, face.corners, point.weights) < material.alpha_cutoff, 0.0F, 1.0F);
     }
     return {layer.light * coverage, mix(grey(1.0F), layer.transmittance, coverage), layer.openness * coverage};
+}
+
+/// From the sum of a round's samples, as one layer over the background, to their light and the samples' worth that is
+/// covered.
+GRIDLIGHT_LANES Float4 over_background(const ColorJob& job, int camera, const Float2& pixel, const Layer& sum) {
+    Float3 light = sum.light;
+    Float covered = static_cast<float>(job.samples);
+    if (job.display.background.kind != Background::Kind::environment) {
+        light = light + tinted_background(job.display, sum.transmittance);
+        covered = covered - greater(least_of(sum.transmittance) + sum.openness, 0.0F);
+    } else if (any(greatest_of(sum.transmittance) > 0.0F)) {
+        const Vec2 middle = job.centroids[(1 << job.samples) - 1];
+        const Float3 ray = ray_through(job.eyes[camera], in_picture(job, pixel + Float2{middle.x, middle.y}));
+        light = light + sum.transmittance * environment_light(job.scene.environment, ray, 0.0F);
+    }
+    return {light.x, light.y, light.z, covered};
 }

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "grid/memory.h"
 #include "raster/checks.h"
@@ -13,24 +12,12 @@
 namespace gridlight {
 namespace {
 
-constexpr float most_stops = 64;
-
 void check(const RenderOptions& options) {
     raster::check_size(options.size);
     if (options.samples < 1 || options.samples > max_samples) {
         throw Error(fmt::format("{} samples a pixel are not from 1 to {}", options.samples, max_samples));
     }
-    if (!(std::abs(options.exposure) <= most_stops)) {
-        throw Error(fmt::format("an exposure of {0} stops is not from -{1} to {1}", options.exposure, most_stops));
-    }
-    const Vec3 color = options.background.color;
-    if (!(std::min({color.x, color.y, color.z}) >= 0 && std::isfinite(double{color.x} + color.y + color.z))) {
-        throw Error(fmt::format("the background {},{},{} is negative or not finite", color.x, color.y, color.z));
-    }
-}
-
-bool is_color(Pass pass) {
-    return pass == Pass::color || pass == Pass::linear_color;
+    render::display_of(options.background, options.tone_map, options.exposure);
 }
 
 }  // namespace
@@ -69,7 +56,7 @@ Frame Renderer::render(std::span<const Camera> cameras, const RenderOptions& opt
     const double pixels = static_cast<double>(size.area()) * static_cast<double>(cameras.size());
     double hits =
         std::min<double>(pixels * std::min(options.samples, render::round_samples), render::most_samples_at_once);
-    if (!std::ranges::all_of(options.passes, is_color)) hits = std::max(hits, pixels);
+    if (!std::ranges::all_of(options.passes, render::is_color)) hits = std::max(hits, pixels);
     const double new_hits = std::max(hits - static_cast<double>(state_->stage.hits().size()), 0.0);
     require_memory(
         device, pixels * static_cast<double>(Frame::bytes_per_pixel(options.passes)) + new_hits * sizeof(Hit),
@@ -82,22 +69,18 @@ Frame Renderer::render(std::span<const Camera> cameras, const RenderOptions& opt
 
 void Renderer::render_into(const FrameView& target, std::span<const Camera> cameras, const RenderOptions& options) {
     check(options);
-    bool wants_color = false, wants_geometry = false;
-    FrameView(target).for_each_pass([&](Pass pass, const char* name, auto pixels) {
-        raster::check_optional_count(name, pixels.size(), options.size.area() * cameras.size());
-        (is_color(pass) ? wants_color : wants_geometry) |= !pixels.empty();
-    });
+    const render::Wanted wanted = render::wanted_by(target, options.size.area() * cameras.size());
 
     auto& [stage, color, shot] = *state_;
     shot.aim(cameras, options.size, stage.scene().extent());
-    if (wants_geometry) {
+    if (wanted.geometry) {
         std::vector<View> views;
         for (const Projection& projection : shot.projections()) views.push_back({projection});
         const raster::DrawTables& tables = stage.draw(render::Purpose::geometry, options.size, std::move(views));
         const render::GeometryJob job{tables, stage.hits().data(), stage.scene().view().parts, shot.eyes(), target};
         shade_on(stage.device(), job, {.name = "render/geometry", .block = options.block, .repeatable = true});
     }
-    if (wants_color) color.render(stage, shot, options, target);
+    if (wanted.color) color.render(stage, shot, options, target);
 }
 
 }  // namespace gridlight

@@ -3,7 +3,7 @@
 
 #include "raster/fragment.h"
 #include "render/jobs.h"
-#include "shade/shading.h"
+#include "render/pixels.h"
 
 namespace gridlight::scalar {
 #include "render/shading-inl.h"

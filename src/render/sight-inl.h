@@ -1,7 +1,5 @@
 // Lane code (see grid/lanes/scalar.h): from a place on the image to the surface that it sees.
 
-using namespace render;
-
 /// `sample` is in sub-pixels from the view's corner.
 GRIDLIGHT_LANES Sight<Float> sight_of(const Face& face, const Float2& sample) {
     return {{face.a.x, face.a.y, face.a.z, 1.0F},

@@ -1,7 +1,5 @@
 #include "render/stage.h"
 
-#include <utility>
-
 #include "render/surface_filter.h"
 
 namespace gridlight::render {
@@ -12,16 +10,7 @@ Stage::Stage(const Device& device, const Scene& scene, bool prepares_meshes)
 }
 
 void Stage::update(const Scene& scene, const SceneChanges& changes) {
-    scene_.check(scene, changes);
-    // After an update that failed half-way, nothing that is kept can be trusted.
-    const SceneChanges applied = std::exchange(is_whole_, false) ? changes : SceneChanges{};
-    scene_.update(scene, applied);
-    list_instances(applied.meshes);
-    is_whole_ = true;
-}
-
-void Stage::require_whole() const {
-    if (!is_whole_) throw Error("the renderer has no scene, because its last update failed half-way: update it again");
+    scene_.update(scene, changes, [&](const SceneChanges& applied) { list_instances(applied.meshes); });
 }
 
 void Stage::list_instances(bool has_new_meshes) {
@@ -58,8 +47,10 @@ void Stage::list_instances(bool has_new_meshes) {
 }
 
 void Stage::set_transforms(std::span<const DMat4> transforms) {
-    require_whole();
-    scene_.set_transforms(transforms);
+    scene_.set_transforms(transforms, [&] { move_instances(); });
+}
+
+void Stage::move_instances() {
     std::vector<DMat4> of_parts(instances_.size());
     for (std::size_t index = 0; index < instances_.size(); ++index) {
         of_parts[index] = instances_[index].transform = scene_.placements()[index].transform;
@@ -71,7 +62,7 @@ void Stage::set_transforms(std::span<const DMat4> transforms) {
 }
 
 const raster::DrawTables& Stage::draw(Purpose purpose, Size size, std::vector<View> views, const LayerLists& layers) {
-    require_whole();
+    scene_.require_whole();
     std::optional<DrawList>& list = lists_[static_cast<int>(purpose)];
     if (list && list->size() == size && list->view_count() == std::ssize(views)) {
         list->set_views(views);

@@ -37,11 +37,10 @@ public:
 
 private:
     void list_instances(bool has_new_meshes);
-    void require_whole() const;
+    void move_instances();
 
     shade::DeviceScene scene_;
     bool prepares_meshes_;
-    bool is_whole_ = true;
     std::vector<PreparedMesh> prepared_;
     std::vector<MeshView> meshes_;
     std::vector<MeshInstance> instances_;

@@ -1,2 +1,3 @@
-target_sources(gridlight PRIVATE device_material.cpp device_meshes.cpp device_scene.cpp)
-gridlight_kernel_sources(gridlight albedo_table.cpp device_environment.cpp device_textures.cpp texels.cpp)
+target_sources(gridlight PRIVATE device_material.cpp device_meshes.cpp device_scene.cpp sampling/odds.cpp)
+gridlight_kernel_sources(gridlight albedo_table.cpp device_environment.cpp device_textures.cpp texels.cpp
+                         sampling/light_tables.cpp)

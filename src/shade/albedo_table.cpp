@@ -12,16 +12,12 @@ using namespace scalar;
 
 constexpr int azimuths = 4, heights = 24;
 
-/// One sample's share in red and green. It picks a visible normal by Dupuy and Benyoub's spherical caps (2023), which
-/// leaves only the shadowing as its weight.
+/// One sample's share in red and green. Picking a visible normal leaves only the shadowing as its weight.
 GRIDLIGHT_INLINE Float2 ggx_sample(const Float3& to_viewer, float alpha, const Float2& azimuth, float height) {
-    const Float3 stretched_view = unit({to_viewer.x * alpha, 0, to_viewer.z});
-    const float z = mix(-stretched_view.z, 1.0F, height), radius = sqrtf(saturate(1 - z * z));
-    const Float3 half =
-        unit((stretched_view + Float3{azimuth.x * radius, azimuth.y * radius, z}) * Float3{alpha, alpha, 1});
+    const Float3 half = visible_normal(to_viewer, alpha, azimuth, height);
     const float half_cosine = dot(half, to_viewer), light_cosine = 2 * half_cosine * half.z - to_viewer.z;
     if (light_cosine <= 0) return {0, 0};
-    const float masking = to_viewer.z + sqrtf(mix(to_viewer.z * to_viewer.z, 1.0F, alpha * alpha));
+    const float masking = ggx_shown_area(alpha, to_viewer.z);
     const float weight = 2 * light_cosine * masking * ggx_visibility(alpha, to_viewer.z, light_cosine);
     const float grazing = grazing_share(half_cosine);
     return Float2{1 - grazing, grazing} * weight;
@@ -52,7 +48,7 @@ struct IntegrateLobes {
                 sum = mul_add({ggx.x, ggx.y, sheen}, 2 * root / (azimuths * heights), sum);
             }
         }
-        return {sum.x, sum.y, lesser(sum.z, 1.0F), 0};
+        return {sum.x, sum.y, lesser(sum.z, 1.0F), greater(sum.z, 1.0F)};
     }
 };
 

@@ -1,10 +1,36 @@
 // Lane code: how a surface scatters light, as glTF 2.0's appendix B and its extensions layer the lobes.
 
 /// A texel of the albedo table (see scene_view.h).
-GRIDLIGHT_LANES Float3 lobe_albedos(const LevelsView& table, Float view_cosine, Float roughness) {
+GRIDLIGHT_LANES Float4 albedo_texel(const LevelsView& table, Float view_cosine, Float roughness) {
     constexpr float side = albedo_table_side;
     const Float2 uv = mul_add(Float2{view_cosine, roughness}, (side - 1) / side, {0.5F / side, 0.5F / side});
-    return xyz(bilinear(table.texels, {0, albedo_table_side + 1, side, side}, uv, Wrap::clamp, Wrap::clamp));
+    return bilinear(table.texels, {0, albedo_table_side + 1, side, side}, uv, Wrap::clamp, Wrap::clamp);
+}
+
+GRIDLIGHT_LANES Float3 lobe_albedos(const LevelsView& table, Float view_cosine, Float roughness) {
+    return xyz(albedo_texel(table, view_cosine, roughness));
+}
+
+/// Of all that a GGX surface reflects in one colour channel, the share that has met only one microfacet. Dividing by it
+/// adds the rest back as by Fdez-Aguera (2019), so a white surface loses no light.
+GRIDLIGHT_LANES Float single_share(const Float3& lobe, Float at_normal, Float at_grazing) {
+    const Float mean_fresnel = mix(at_normal, at_grazing, 1.0F / 21);
+    return 1.0F - mean_fresnel * (1.0F - lobe.x - lobe.y);
+}
+
+/// What it reflects of light from all around.
+GRIDLIGHT_LANES Float specular_albedo(const Float3& lobe, Float at_normal, Float at_grazing) {
+    return mul_add(at_normal, lobe.x, at_grazing * lobe.y) / single_share(lobe, at_normal, at_grazing);
+}
+
+GRIDLIGHT_LANES Float3 specular_albedo(const Float3& lobe, const Float3& at_normal, Float at_grazing) {
+    return {specular_albedo(lobe, at_normal.x, at_grazing), specular_albedo(lobe, at_normal.y, at_grazing),
+            specular_albedo(lobe, at_normal.z, at_grazing)};
+}
+
+/// Of the light, what a clearcoat of some strength reflects.
+GRIDLIGHT_LANES Float coat_share_of(Float clearcoat, Float view_cosine) {
+    return clearcoat * mul_add(grazing_share(view_cosine), 1 - coat_reflectance, coat_reflectance);
 }
 
 /// A surface as one viewer sees it.
@@ -21,8 +47,7 @@ struct Bsdf {
                          const LevelsView& table)
         : material(made_of), surface(at), to_viewer(viewer), view_cosine(saturate(dot(at.normal, viewer))) {
         if (material.clearcoat > 0) {
-            const Float grazing = grazing_share(dot(surface.clearcoat_normal, to_viewer));
-            coat_share = surface.clearcoat * mul_add(grazing, 1 - coat_reflectance, coat_reflectance);
+            coat_share = coat_share_of(surface.clearcoat, dot(surface.clearcoat_normal, to_viewer));
             base_share = 1.0F - coat_share;
         }
         if (material.has_sheen) {
@@ -70,8 +95,7 @@ struct Bsdf {
 
     /// A thin wall passes light from behind as it would reflect that light's mirror image.
     GRIDLIGHT_LANES Float3 transmitted(const Float3& to_light) const {
-        const Float3 mirrored = mul_add(surface.normal, -2.0F * dot(surface.normal, to_light), to_light);
-        const Angles angles = angles_of(surface.normal, to_viewer, mirrored);
+        const Angles angles = angles_of(surface.normal, to_viewer, mirrored(to_light, surface.normal));
         const Float reflected =
             surface.specular * mix(greatest_of(surface.reflectance), Float(1.0F), grazing_share(angles.half_cosine));
         const Float lobe = ggx_lobe(alpha_of(transmission_roughness()), angles) * angles.light_cosine;

@@ -13,6 +13,7 @@ public:
     /// Takes the colour and the rotation, and keeps the map.
     void adjust(const Environment& environment);
 
+    Size map_size() const { return maps_.sizes().front(); }
     const EnvironmentView& view() const { return view_; }
 
 private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <utility>
 
 #include "scene/geometry.h"
 #include "shade/albedo_table.h"
@@ -33,7 +34,10 @@ Placement placement_of(const Material& material, std::size_t piece, const DMat4&
                                                                             : Opacity::solid,
             .has_holes = material.alpha_mode != AlphaMode::opaque,
             .is_culled = !material.double_sided,
-            .scatters = transmits && material.ior != 1 && (is_volume || material.roughness > 0)};
+            .scatters = transmits && material.ior != 1 && (is_volume || material.roughness > 0),
+            .transmits = transmits,
+            .has_panes = transmits && !(is_volume && material.ior != 0),
+            .emits = material.emissive != Vec3(0) && !material.unlit};
 }
 
 void place(Part& part, const DMat4& transform) {
@@ -66,16 +70,26 @@ DeviceScene::DeviceScene(const Device& device, const Scene& scene)
       materials_(device),
       lights_(device),
       device_parts_(device) {
-    check(scene, {});
-    update(scene, {});
+    validate(scene);
+    copy(scene, {});
 }
 
-void DeviceScene::check(const Scene& scene, const SceneChanges& changes) const {
+void DeviceScene::update(const Scene& scene, const SceneChanges& changes,
+                         const std::function<void(const SceneChanges&)>& follow) {
     validate(scene);
     if (!changes.meshes) meshes_.check_unchanged(scene.meshes);
+    // After an update that failed half-way, nothing that is kept can be trusted.
+    const SceneChanges applied = std::exchange(is_whole_, false) ? changes : SceneChanges{};
+    copy(scene, applied);
+    follow(applied);
+    is_whole_ = true;
 }
 
-void DeviceScene::update(const Scene& scene, const SceneChanges& changes) {
+void DeviceScene::require_whole() const {
+    if (!is_whole_) throw Error("the renderer has no scene, because its last update failed half-way: update it again");
+}
+
+void DeviceScene::copy(const Scene& scene, const SceneChanges& changes) {
     const Device& device = materials_.device();
     parts_.clear();
     placements_.clear();
@@ -147,7 +161,8 @@ void DeviceScene::list_parts(const Scene& scene) {
     place_parts();
 }
 
-void DeviceScene::set_transforms(std::span<const DMat4> transforms) {
+void DeviceScene::set_transforms(std::span<const DMat4> transforms, const std::function<void()>& follow) {
+    require_whole();
     if (transforms.size() != instance_count_) {
         throw Error(fmt::format("{} transforms were given for {} instances", transforms.size(), instance_count_));
     }
@@ -158,7 +173,10 @@ void DeviceScene::set_transforms(std::span<const DMat4> transforms) {
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         placements_[index].transform = transforms[parts_[index].instance_id];
     }
+    is_whole_ = false;
     place_parts();
+    follow();
+    is_whole_ = true;
 }
 
 void DeviceScene::place_parts() {

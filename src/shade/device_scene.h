@@ -1,6 +1,7 @@
 // A scene's copy on a device.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -26,27 +27,35 @@ struct Placement {
     bool has_holes;  ///< Its alpha may fall below the cutoff.
     bool is_culled;  ///< From behind.
     bool scatters;   ///< It bends or blurs what shows through it.
+    bool transmits;
+    bool has_panes;  ///< It may pass light straight on, as a smooth film does.
+    bool emits;
 };
 
 class DeviceScene {
 public:
     DeviceScene(const Device& device, const Scene& scene);
 
-    /// Throws if the scene does not pass validate(), or has changed in what `changes` says it has not.
-    void check(const Scene& scene, const SceneChanges& changes) const;
-    /// For a scene that has passed check(). If this throws, the view is not to be used before another update.
-    void update(const Scene& scene, const SceneChanges& changes);
-    /// One for each instance.
-    void set_transforms(std::span<const DMat4> transforms);
+    /// Takes another scene, and has `follow` bring up to date what a renderer has made of the one before. Nothing
+    /// changes if the scene does not pass validate(), or has changed in what `changes` says it has not.
+    void update(const Scene& scene, const SceneChanges& changes,
+                const std::function<void(const SceneChanges& applied)>& follow);
+    /// Likewise, with one transform for each instance.
+    void set_transforms(std::span<const DMat4> transforms, const std::function<void()>& follow);
+    /// Throws if one of those has failed half-way, and no update has succeeded since.
+    void require_whole() const;
 
     const DeviceMeshes& meshes() const { return meshes_; }
     /// In the order of the view's parts.
     const std::vector<Placement>& placements() const { return placements_; }
     /// A box around all parts, and perhaps somewhat more.
     const Bounds& extent() const { return extent_; }
+    /// Of the environment's map, if the view has one.
+    Size map_size() const { return environment_.map_size(); }
     SceneView view() const;
 
 private:
+    void copy(const Scene& scene, const SceneChanges& changes);
     void update_environment(const Scene& scene, bool has_new_map);
     void list_parts(const Scene& scene);
     /// Works out what follows from the placements' transforms, and uploads the parts.
@@ -56,7 +65,7 @@ private:
     DeviceMeshes meshes_;
     DeviceTextures textures_;
     DeviceEnvironment environment_;
-    bool has_studio_ = false, has_map_ = false;
+    bool is_whole_ = true, has_studio_ = false, has_map_ = false;
     Buffer<DeviceMaterial> materials_;
     Buffer<DeviceLight> lights_;
     Buffer<Part> device_parts_;

@@ -1,25 +1,12 @@
 // Lane code: a surface's light without rays. Nothing casts a shadow, and the environment is integrated by the split
 // sum of Karis (2013).
 
-/// What a GGX surface reflects of light from all around, for one colour channel. Light that bounces between
-/// microfacets is added back as by Fdez-Aguera (2019), so a white surface loses none.
-GRIDLIGHT_LANES Float specular_albedo(const Float3& lobe, Float at_normal, Float at_grazing) {
-    const Float once = mul_add(at_normal, lobe.x, at_grazing * lobe.y);
-    const Float mean_fresnel = mix(at_normal, at_grazing, 1.0F / 21);
-    return once / (1.0F - mean_fresnel * (1.0F - lobe.x - lobe.y));
-}
-
-GRIDLIGHT_LANES Float3 specular_albedo(const Float3& lobe, const Float3& at_normal, Float at_grazing) {
-    return {specular_albedo(lobe, at_normal.x, at_grazing), specular_albedo(lobe, at_normal.y, at_grazing),
-            specular_albedo(lobe, at_normal.z, at_grazing)};
-}
-
 /// A rough lobe's middle lies between the mirror direction and the normal (Lagarde and de Rousiers, 2014).
 GRIDLIGHT_LANES Float3 reflection_of(const EnvironmentView& environment, const Float3& normal, const Float3& to_viewer,
                                      Float roughness) {
-    const Float3 mirrored = normal * (2.0F * dot(normal, to_viewer)) - to_viewer;
     const Float alpha = roughness * roughness, smoothness = saturate(1.0F - alpha);
-    return environment_light(environment, mix(normal, mirrored, smoothness * (square_root(smoothness) + alpha)),
+    return environment_light(environment,
+                             mix(normal, reflect(to_viewer, normal), smoothness * (square_root(smoothness) + alpha)),
                              roughness);
 }
 

@@ -32,6 +32,12 @@ GRIDLIGHT_LANES Float half_turns(Float up, Float x) {
     return select(x < 0.0F, 1.0F - angle, angle);
 }
 
+/// From 0 to 1 from the top-left corner, for a direction of any length in the map's axes.
+GRIDLIGHT_LANES Float2 place_on_map(const Float3& local) {
+    return {mul_add(half_turns(magnitude(local.z), local.x), select(local.z < 0.0F, -0.5F, 0.5F), 0.5F),
+            half_turns(square_root(mul_add(local.x, local.x, local.z * local.z)), local.y)};
+}
+
 /// `inset` is 1 for a level whose outer rows are the poles, and 0 for the map.
 GRIDLIGHT_LANES Float3 environment_level(const LevelsView& maps, Int index, const Float2& uv, Float inset) {
     const LevelLanes level = level_at(maps, index);
@@ -43,9 +49,7 @@ GRIDLIGHT_LANES Float3 environment_level(const LevelsView& maps, Int index, cons
 /// is the radiance itself, and at 1 the irradiance over pi.
 GRIDLIGHT_LANES Float3 environment_light(const EnvironmentView& environment, const Float3& direction, Float roughness) {
     if (environment.maps.texels == nullptr) return in_lanes(environment.color);
-    const Float3 local = environment.from_world * direction;
-    const Float2 uv{mul_add(half_turns(magnitude(local.z), local.x), select(local.z < 0.0F, -0.5F, 0.5F), 0.5F),
-                    half_turns(square_root(mul_add(local.x, local.x, local.z * local.z)), local.y)};
+    const Float2 uv = place_on_map(environment.from_world * direction);
     const Float step = saturate(roughness) * float{roughness_steps}, share = step - round_down(step);
     const Int index = truncate_to_int(step);
     Float3 light = environment_level(environment.maps, index, uv, select(step < 1.0F, 0.0F, 1.0F));

@@ -30,6 +30,28 @@ GRIDLIGHT_LANES Float ggx_visibility(Float alpha, Float view_cosine, Float light
                    view_cosine * square_root(mul_add(light_cosine * light_cosine, rest, squared)));
 }
 
+/// Twice the area that the microfacets show to a viewer, over that of the surface.
+GRIDLIGHT_LANES Float ggx_shown_area(Float alpha, Float view_cosine) {
+    return view_cosine + square_root(mix(view_cosine * view_cosine, Float(1.0F), alpha * alpha));
+}
+
+/// A microfacet's normal, as likely as it is visible, by Dupuy and Benyoub's spherical caps (2023). The surface's
+/// normal is +Z, `azimuth` is on the unit circle, and `height` is from 0 to 1.
+GRIDLIGHT_LANES Float3 visible_normal(const Float3& to_viewer, Float alpha, const Float2& azimuth, Float height) {
+    const Float3 stretch{alpha, alpha, 1.0F}, stretched_view = unit(to_viewer * stretch);
+    const Float z = mix(-stretched_view.z, Float(1.0F), height), radius = square_root(saturate(1.0F - z * z));
+    return unit((stretched_view + Float3{azimuth.x * radius, azimuth.y * radius, z}) * stretch);
+}
+
+/// A direction's image in the plane of a surface.
+GRIDLIGHT_LANES Float3 mirrored(const Float3& direction, const Float3& normal) {
+    return mul_add(normal, -2.0F * dot(normal, direction), direction);
+}
+
+GRIDLIGHT_LANES Float3 reflect(const Float3& to_viewer, const Float3& normal) {
+    return normal * (2.0F * dot(normal, to_viewer)) - to_viewer;
+}
+
 /// A light and a viewer, as a surface sees them.
 struct Angles {
     Float view_cosine, light_cosine;  ///< To the normal; neither is negative.

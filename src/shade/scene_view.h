@@ -109,7 +109,8 @@ struct EnvironmentView {
 
 /// The side of the table that tells what share of light a lobe reflects. Columns go by the cosine of the view and rows
 /// by roughness, with 0 and 1 at the centres of the outer texels. Red and green are the GGX lobe's shares for a
-/// reflectance of 1 at normal and at grazing incidence, and blue is the sheen lobe's.
+/// reflectance of 1 at normal and at grazing incidence, and blue is the sheen lobe's, up to 1. Alpha is the factor by
+/// which that lobe exceeds 1, or else 1.
 constexpr int albedo_table_side = 32;
 
 struct SceneView {

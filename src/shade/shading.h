@@ -9,4 +9,8 @@
 
 namespace gridlight::scalar {
 #include "shade/shading-inl.h"
+
+GRIDLIGHT_INLINE Vec3 plain(const Float3& vector) {
+    return {vector.x, vector.y, vector.z};
 }
+}  // namespace gridlight::scalar

@@ -13,6 +13,11 @@ GRIDLIGHT_LANES Face face_of(const Geometry& geometry, Int index) {
             load(geometry.positions, corners.z)};
 }
 
+/// In the mesh's space, on the front, and as long as the sine of a corner.
+GRIDLIGHT_LANES Float3 flat_normal(const Face& face) {
+    return cross(unit_or(face.b - face.a, grey(0.0F)), unit_or(face.c - face.a, grey(0.0F)));
+}
+
 /// A point on a face, by the weights of its second and third corner, and how they change from pixel to pixel.
 struct Spot {
     Three<Int> corners;
@@ -76,7 +81,8 @@ GRIDLIGHT_LANES Float unfiltered_alpha(const Part& part, const Three<Int>& corne
     return alpha;
 }
 
-GRIDLIGHT_LANES Float4 base_color_at(const Part& part, const TextureReader& textures) {
+template <class Reader>
+GRIDLIGHT_LANES Float4 base_color_at(const Part& part, const Reader& textures) {
     const Vec4& factor = part.material->base_color;
     const Float4 color = Float4{factor.x, factor.y, factor.z, factor.w} * textures(Map::base_color);
     if (part.geometry.colors == nullptr) return color;
@@ -102,8 +108,7 @@ GRIDLIGHT_LANES Float3 facing(const Float3& normal, const Float3& to_viewer) {
 }
 
 /// -1 where the shading normal has to be reversed to be on the viewer's side, and else 1. As in glTF that is on a back
-/// face, but a face whose normals point well behind it has its back on the other side. `flat` is in the mesh's space,
-/// and as long as the sine of a corner.
+/// face, but a face whose normals point well behind it has its back on the other side.
 GRIDLIGHT_LANES Float side_of(const Part& part, const Float3& flat, const Float3& corner_normals, const Float3& normal,
                               const Float3& to_viewer) {
     constexpr float least_sine = 1e-4F, well_behind = -0.5F, aligned = 0.99F;
@@ -117,7 +122,7 @@ GRIDLIGHT_LANES Float side_of(const Part& part, const Float3& flat, const Float3
 
 GRIDLIGHT_LANES TangentFrame frame_at(const Part& part, const Face& face, const Spot& spot, const Float3& to_viewer) {
     const Geometry& geometry = part.geometry;
-    const Float3 none = grey(0.0F), flat = cross(unit_or(face.b - face.a, none), unit_or(face.c - face.a, none));
+    const Float3 none = grey(0.0F), flat = flat_normal(face);
     Float3 normal;
     Float side;
     if (geometry.normals == nullptr) {
@@ -140,7 +145,8 @@ GRIDLIGHT_LANES TangentFrame frame_at(const Part& part, const Face& face, const 
     return {normal * side, tangent, cross(normal, tangent) * select(given.w < 0.0F, -part.handedness, part.handedness)};
 }
 
-GRIDLIGHT_LANES Float3 mapped_normal(const TangentFrame& frame, const TextureReader& textures, Map map, float scale,
+template <class Reader>
+GRIDLIGHT_LANES Float3 mapped_normal(const TangentFrame& frame, const Reader& textures, Map map, float scale,
                                      const Float3& to_viewer) {
     if (!textures.has(map)) return facing(frame.normal, to_viewer);
     const Float3 local = mul_add(xyz(textures(map)), 2.0F, grey(-1.0F));
@@ -161,11 +167,11 @@ struct Surface {
     Float sheen_roughness;
 };
 
-GRIDLIGHT_LANES Surface surface_at(const Part& part, const Face& face, const TextureReader& textures,
+template <class Reader>
+GRIDLIGHT_LANES Surface surface_at(const Part& part, const TangentFrame& frame, const Reader& textures,
                                    const Float3& to_viewer) {
     const DeviceMaterial& material = *part.material;
     Surface surface;
-    const TangentFrame frame = frame_at(part, face, textures.spot, to_viewer);
     surface.normal = mapped_normal(frame, textures, Map::normal, material.normal_scale, to_viewer);
     if (material.clearcoat > 0) {
         surface.clearcoat_normal =

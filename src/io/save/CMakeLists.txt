@@ -10,4 +10,6 @@ target_sources(gridlight PRIVATE
     output_file.cpp
     png.cpp
     render_to_files.cpp
-    view_plan.cpp)
+    trace_to_files.cpp
+    view_plan.cpp
+    view_writer.cpp)

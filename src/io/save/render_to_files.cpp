@@ -1,18 +1,15 @@
-// Renders views in batches of one size, and encodes each batch's files side by side.
+// Renders views in batches of one size.
 #include "gridlight/render_to_files.h"
-
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
 #include "gridlight/rasterizer.h"
-#include "io/failure.h"
-#include "io/parallel.h"
-#include "io/save/host_frame.h"
-#include "io/save/view_plan.h"
+#include "io/save/view_writer.h"
+#include "raster/checks.h"
 #include "raster/draw.h"
+#include "render/shot.h"
 #include "scene/triangle_count.h"
 
 namespace gridlight {
@@ -65,65 +62,31 @@ std::vector<Batch> make_batches(const std::vector<PosedImage>& views, const Scen
     return batches;
 }
 
-/// Returns the files of each view, written and closed but not yet in their places.
-std::vector<OutputFiles> encode(const io::ViewPlan& plan, const Batch& batch, const io::HostFrame& pixels) {
-    struct Job {
-        io::PassFile planned;
-        OutputFile* file;
-        int layer;
-    };
-    std::vector<OutputFiles> files(batch.size());
-    std::vector<Job> jobs;
-    for (int layer = 0; layer < std::ssize(batch); ++layer) {
-        for (const io::PassFile& planned : plan.files_of(batch[layer])) {
-            jobs.push_back({planned, &files[layer].add(planned.path), layer});
-        }
-    }
-    io::run_jobs(jobs.size(), [&](std::size_t index) {
-        const Job& job = jobs[index];
-        // A thread that waits for parts of one file takes up no other, so no more are open than there are threads.
-        tbb::this_task_arena::isolate([&] { pixels.write(*job.file, job.planned, job.layer); });
-        job.file->close();
-    });
-    return files;
-}
-
-/// An earlier run's list of cameras would be wrong for the new pictures, should this run stop half-way.
-void remove_old(const std::filesystem::path& transforms) {
-    std::error_code error;
-    std::filesystem::remove(transforms, error);
-    if (error) io::fail("{}: cannot be replaced: {}", transforms.native(), error.message());
+void check_view(const Camera& camera, Size size) {
+    raster::check_size(size);
+    render::projection_of(camera, size, {});
 }
 
 }  // namespace
 
 void render_to_files(const Device& device, const Scene& scene, std::span<const Camera> cameras,
                      const OutputOptions& output, const RenderOptions& options) {
-    const io::ViewPlan plan(scene, cameras, output);
-    const auto &name_table = plan.name_table(), &transforms = plan.transforms();
+    const io::ViewPlan plan(scene, cameras, output, check_view);
     RenderOptions batch_options = options;
     batch_options.passes = io::passes_of(plan.files_of(0));
     Renderer renderer(device, scene,
                       {.prepare_meshes = preparing_pays(device, scene, cameras.size(), options.samples)});
 
     const std::size_t budget = std::min(output.batch_bytes, device.free_memory() / free_memory_divisor);
-    std::size_t written = 0;
+    io::ViewWriter writer(scene, plan, output);
     for (const Batch& batch : make_batches(plan.views(), scene, batch_options, budget)) {
         std::vector<Camera> batch_cameras(batch.size());
         std::ranges::transform(batch, batch_cameras.begin(), [&](std::size_t view) { return cameras[view]; });
         batch_options.size = plan.views()[batch[0]].size;
         const Frame frame = renderer.render(batch_cameras, batch_options);
-        std::vector<OutputFiles> files = encode(plan, batch, io::HostFrame(frame, batch_options.passes));
-        if (written == 0 && name_table) write_name_table(files[0].add(*name_table), scene);
-        if (written == 0 && transforms) remove_old(*transforms);
-        for (OutputFiles& of_view : files) of_view.commit();
-        written += batch.size();
-        if (output.on_progress) output.on_progress(written, cameras.size());
+        writer.write(batch, io::HostFrame(frame, batch_options.passes));
     }
-    if (!transforms) return;
-    OutputFile file(*transforms);
-    write_transforms(file, plan.views());
-    file.commit();
+    writer.finish();
 }
 
 }  // namespace gridlight

@@ -5,8 +5,6 @@
 
 #include "gridlight/save_frame.h"
 #include "io/failure.h"
-#include "raster/checks.h"
-#include "render/shot.h"
 
 namespace gridlight {
 namespace {
@@ -20,11 +18,6 @@ std::string picture_name(const OutputOptions& output, std::size_t view, std::siz
     if (!output.numbered) return output.path.filename();
     const std::size_t digits = std::max(least_digits, std::to_string(count - 1).size());
     return fmt::format("{}_{:0{}}{}", output.path.stem().native(), view, digits, output.path.extension().native());
-}
-
-void check_view(const Camera& camera, Size size) {
-    raster::check_size(size);
-    render::projection_of(camera, size, {});
 }
 
 /// Throws if something is at `path` that may not or cannot be replaced. Returns whether the file will be new.
@@ -45,7 +38,8 @@ void check_output(const OutputOptions& output) {
     const OutputFile trial(output.path.parent_path() / picture_name(output, 0, 1));
 }
 
-io::ViewPlan::ViewPlan(const Scene& scene, std::span<const Camera> cameras, const OutputOptions& output)
+io::ViewPlan::ViewPlan(const Scene& scene, std::span<const Camera> cameras, const OutputOptions& output,
+                       void (*check_view)(const Camera&, Size))
     : folder_(output.path.parent_path()),
       further_passes_(output.further_passes),
       name_table_(name_table_beside(output.path, output.further_passes)) {

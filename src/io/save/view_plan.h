@@ -14,8 +14,9 @@ namespace gridlight::io {
 
 class ViewPlan {
 public:
-    /// Throws if a camera cannot be drawn, or a file could not be written or would replace an input.
-    ViewPlan(const Scene& scene, std::span<const Camera> cameras, const OutputOptions& output);
+    /// Throws if `check_view` does, or if a file could not be written or would replace an input.
+    ViewPlan(const Scene& scene, std::span<const Camera> cameras, const OutputOptions& output,
+             void (*check_view)(const Camera&, Size));
 
     const std::vector<PosedImage>& views() const { return views_; }
     std::vector<PassFile> files_of(std::size_t view) const;

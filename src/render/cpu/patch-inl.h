@@ -47,7 +47,7 @@ HWY_INLINE void finish_pixels(const ColorJob& job, std::span<const PixelIndex> p
         set_lane(sums, lane, accumulate(job, pixels[lane], lane_of<scalar::Float4>(sums, lane)));
     }
     if (!job.is_last) return;
-    const Developed developed = develop(job, sums);
+    const Developed developed = develop(job.display, sums, static_cast<float>(job.total_samples), job.color != nullptr);
     for (int lane = 0; lane < std::ssize(pixels); ++lane) {
         write_color(job, pixels[lane], lane_of<DevelopedPixel>(developed, lane));
     }

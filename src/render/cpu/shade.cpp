@@ -20,6 +20,8 @@ namespace gridlight::HWY_NAMESPACE {
 #include "raster/fragment-inl.h"
 #include "shade/shading-inl.h"
 
+#include "render/develop-inl.h"
+#include "render/measures-inl.h"
 #include "render/shading-inl.h"
 
 #include "render/cpu/patch-inl.h"

@@ -1,0 +1,53 @@
+// Traces a wave's rays, each batch with the lightest filter that its scene allows.
+#include "bvh/trace.h"
+#include "gridlight/for_each.h"
+#include "render/trace/filters.h"
+#include "render/trace/stages.h"
+
+namespace gridlight::trace {
+namespace {
+
+struct AddIfUnblocked {
+    Queues queues;
+
+    GRIDLIGHT_HD void operator()(Index at) const {
+        if (queues.is_blocked[at.x] != 0) return;
+        const Connection connection = queues.connections[at.x];
+        queues.gathered[connection.slot].light += connection.light;
+    }
+};
+
+}  // namespace
+
+void find_hits(const Device& device, const RayScene& trees, const Wave& wave, std::uint32_t count) {
+    const TracedView& scene = wave.scene;
+    const auto trace_with = [&](const auto& filter) {
+        bvh::trace(device, trees.view(), {wave.queues.current.rays, count}, bvh::ClosestHits{wave.queues.hits}, filter);
+    };
+    if (scene.features.has_holes) return trace_with(MeetByChance{wave});
+    if (scene.features.culls && wave.segment == 0) return trace_with(CullBacks{scene.owners, scene.shading.parts});
+    trace_with(bvh::KeepAll{});
+}
+
+void add_unblocked_light(const Device& device, const RayScene& trees, const Wave& wave, std::uint32_t count) {
+    const auto trace_with = [&](const auto& filter) {
+        bvh::trace(device, trees.view(), {wave.queues.shadow_rays, count}, bvh::AnyHits{wave.queues.is_blocked},
+                   filter);
+    };
+    if (wave.scene.features.has_panes) {
+        trace_with(BlockByChance<true>{wave});
+    } else if (wave.scene.features.has_holes) {
+        trace_with(BlockByChance<false>{wave});
+    } else {
+        trace_with(bvh::KeepAll{});
+    }
+    for_each(device, {count}, AddIfUnblocked{wave.queues}, within_wave(device, static_cast<int>(count)));
+}
+
+void find_surfaces(const Device& device, const RayScene& trees, const TracedView& scene, std::span<const Ray> rays,
+                   RayHit* hits) {
+    bvh::trace(device, trees.view(), {rays.data(), static_cast<std::uint32_t>(rays.size())}, bvh::ClosestHits{hits},
+               KeepVisible{scene.owners, scene.shading.parts});
+}
+
+}  // namespace gridlight::trace

@@ -1,0 +1,137 @@
+#include "render/trace/waves.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "grid/shapes.h"
+#include "gridlight/detail/dispatch.h"
+#include "render/trace/stages.h"
+
+namespace gridlight::trace {
+namespace {
+
+/// A wave's last segments have too few paths to fill a GPU, and take as long for a wave of any size.
+constexpr int most_paths_per_multiprocessor = 1 << 17;
+/// Past a warp's worth, more samples of one pixel make rays no more alike.
+constexpr int enough_sample_bits = 5;
+constexpr std::size_t array_alignment = 256;
+
+/// Lays a wave's arrays end to end.
+Queues queues_in(Buffer<std::byte>& memory, std::size_t path_count, bool has_backgrounds) {
+    constexpr std::size_t array_count = 11;
+    memory.reserve(path_count * Waves::bytes_per_path + (array_count + 1) * array_alignment);
+    std::byte* next = memory.data();
+    const auto take = [&]<class T>(T*& array, std::size_t count) {
+        array = reinterpret_cast<T*>(next);
+        next += divide_up(static_cast<std::int64_t>(count * sizeof(T)), array_alignment) * array_alignment;
+    };
+    Queues queues{};
+    take(queues.counts, 1);
+    for (PathQueue* queue : {&queues.current, &queues.next}) {
+        take(queue->rays, path_count);
+        take(queue->paths, path_count);
+    }
+    take(queues.hits, path_count);
+    take(queues.shadow_rays, path_count);
+    take(queues.connections, path_count);
+    take(queues.is_blocked, path_count);
+    take(queues.gathered, path_count);
+    if (has_backgrounds) take(queues.backgrounds, path_count);
+    return queues;
+}
+
+void start_paths([[maybe_unused]] const Device& device, const Wave& wave) {
+#if GRIDLIGHT_WITH_CUDA
+    if (device.is_cuda()) return cuda::start_paths(device, wave);
+#endif
+    cpu::start_paths(wave);
+}
+
+void shade_hits([[maybe_unused]] const Device& device, const Wave& wave, std::uint32_t count,
+                [[maybe_unused]] std::optional<Shape> block) {
+#if GRIDLIGHT_WITH_CUDA
+    if (device.is_cuda()) return cuda::shade_hits(device, wave, count, block);
+#endif
+    cpu::shade_hits(wave, count);
+}
+
+}  // namespace
+
+void Waves::limit(std::size_t most_bytes, std::optional<Shape> block) {
+    const std::size_t most = device_.is_cuda() ? device_.processors() * most_paths_per_multiprocessor : cpu::most_paths;
+    most_paths_ = static_cast<int>(std::clamp<std::size_t>(most_bytes / bytes_per_path, 1, most));
+    block_ = block;
+}
+
+std::size_t Waves::kept_bytes() const {
+    std::size_t bytes = 0;
+    for (const Workspace& workspace : idle_) bytes += workspace.memory.size();
+    return bytes;
+}
+
+void Waves::add_samples(const RayScene& trees, Wave picture, int count, Film& film) {
+    const Pixels pixels = film.pixels();
+    const auto whole_bits = [](int number) {
+        return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(number, 1)))) - 1;
+    };
+    // Each thread of the CPU needs pixels of its own.
+    const int pixels_each = static_cast<int>(divide_up(pixels.count, device_.is_cuda() ? 1 : device_.processors()));
+    const int most_bits =
+        std::min(whole_bits(most_paths_), std::max(enough_sample_bits, whole_bits(most_paths_ / pixels_each)));
+    for (const int end = picture.first_sample + count; picture.first_sample < end;
+         picture.first_sample += 1 << picture.sample_bits) {
+        picture.sample_bits = std::min(whole_bits(end - picture.first_sample), most_bits);
+        const std::int64_t wave_count =
+            divide_up(pixels.count, std::min(most_paths_ >> picture.sample_bits, pixels_each));
+        const auto run_waves = [&](std::int64_t first, std::int64_t last) {
+            std::list<Workspace> borrowed = borrow();
+            const auto start_of = [&](std::int64_t number) {
+                return static_cast<std::int32_t>(divide_up(number * pixels.count, wave_count));
+            };
+            for (std::int64_t number = first; number < last; ++number) {
+                Wave wave = picture;
+                wave.first_pixel = pixels.first + start_of(number);
+                wave.pixel_count = start_of(number + 1) - start_of(number);
+                run(trees, wave, borrowed.front(), film);
+            }
+            const std::lock_guard lock(mutex_);
+            idle_.splice(idle_.begin(), borrowed);
+        };
+        if (device_.is_cuda()) {
+            run_waves(0, wave_count);
+        } else {
+            detail::split_among_threads(device_, wave_count, run_waves);
+        }
+    }
+}
+
+std::list<Waves::Workspace> Waves::borrow() {
+    const std::lock_guard lock(mutex_);
+    std::list<Workspace> borrowed;
+    if (idle_.empty()) {
+        borrowed.push_back({device_.is_cuda() ? device_ : Device::cpu(1), Buffer<std::byte>(device_)});
+    } else {
+        borrowed.splice(borrowed.begin(), idle_, idle_.begin());
+    }
+    return borrowed;
+}
+
+void Waves::run(const RayScene& trees, Wave wave, Workspace& workspace, Film& film) const {
+    const Device& device = workspace.device;
+    wave.queues = queues_in(workspace.memory, wave.path_count(), film.has_backgrounds());
+    start_paths(device, wave);
+    wave.segment = 0;
+    for (std::uint32_t count = wave.path_count(); count != 0; ++wave.segment) {
+        Counts counts{};
+        detail::copy_to_device(device, wave.queues.counts, &counts, sizeof counts);
+        find_hits(device, trees, wave, count);
+        shade_hits(device, wave, count, block_);
+        detail::copy_to_host(device, &counts, wave.queues.counts, sizeof counts);
+        if (counts.connections != 0) add_unblocked_light(device, trees, wave, counts.connections);
+        count = counts.paths;
+        std::swap(wave.queues.current, wave.queues.next);
+    }
+    film.add(wave);
+}
+
+}  // namespace gridlight::trace

@@ -1,0 +1,47 @@
+// Cuts samples into waves, and runs those: one large wave after another on a GPU, and small ones on each CPU thread.
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "render/trace/film.h"
+#include "render/trace/traced_scene.h"
+
+namespace gridlight::trace {
+
+class Waves {
+public:
+    static constexpr std::size_t bytes_per_path = 3 * sizeof(Ray) + 2 * sizeof(Path) + sizeof(RayHit) +
+                                                  sizeof(Connection) + sizeof(std::uint8_t) + sizeof(Gathered) +
+                                                  sizeof(Vec3);
+
+    explicit Waves(Device device) : device_(std::move(device)) {}
+
+    /// Sizes the waves that follow.
+    void limit(std::size_t most_bytes, std::optional<Shape> block);
+    int most_paths() const { return most_paths_; }
+    /// The memory that earlier waves have left allocated.
+    std::size_t kept_bytes() const;
+
+    /// Adds `count` samples, from `picture.first_sample` on, to each of the film's pixels.
+    void add_samples(const RayScene& trees, Wave picture, int count, Film& film);
+
+private:
+    /// A wave's memory, and the device that runs it.
+    struct Workspace {
+        Device device;
+        Buffer<std::byte> memory;
+    };
+
+    void run(const RayScene& trees, Wave wave, Workspace& workspace, Film& film) const;
+    /// One that no other thread has.
+    std::list<Workspace> borrow();
+
+    Device device_;
+    int most_paths_ = 1;
+    std::optional<Shape> block_;
+    std::mutex mutex_;
+    std::list<Workspace> idle_;
+};
+
+}  // namespace gridlight::trace
