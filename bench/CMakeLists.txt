@@ -24,3 +24,5 @@ if(GRIDLIGHT_WITH_CUDA)
     add_flag_set(no_fmad --fmad=false)
     add_flag_set(fast_math --use_fast_math)
 endif()
+
+add_subdirectory(trace)

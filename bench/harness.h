@@ -34,6 +34,7 @@ inline double median_milliseconds(const Device& device, const std::function<void
 void add_raster_rows(const Device& device);
 void add_ray_rows(const Device& device);
 void add_render_rows(const Device& device);
+void add_trace_rows(const Device& device);
 void add_file_rows(const Device& device);
 void add_launch_rows(const Device& device);
 void add_lesson_rows(const Device& device);

@@ -16,6 +16,7 @@ struct RealScene {
     const char* name;
     const char* file;
     std::optional<std::pair<DVec3, DVec3>> eye_and_target;
+    double fov = 70;  ///< Of that camera.
 
     Scene load() const {
         const std::filesystem::path path = test::data_folder() / "scenes" / file;
@@ -24,7 +25,7 @@ struct RealScene {
     }
 
     Camera camera(const Scene& scene, Size size) const {
-        if (eye_and_target) return Camera::look_at(eye_and_target->first, eye_and_target->second, {0, 1, 0}, 70);
+        if (eye_and_target) return Camera::look_at(eye_and_target->first, eye_and_target->second, {0, 1, 0}, fov);
         return Camera::framing(scene, {.aspect = static_cast<double>(size.width) / size.height});
     }
 };
