@@ -33,6 +33,7 @@ target_compile_options(gridlight-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 add_subdirectory(bvh)
 add_subdirectory(io)
+add_subdirectory(trace)
 
 gtest_discover_tests(gridlight-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                      DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)

@@ -73,8 +73,9 @@ def agree(options: argparse.Namespace, name: str, exported: Exported, ours: Pict
     deviations = np.abs(our_means - their_means) / np.hypot(our_errors, their_errors)
     print(
         f"{name}: the whole differs by {ours.pixels.mean() / theirs.pixels.mean() - 1:+.3%}, and a region by at most"
-        f" {np.abs(our_means / their_means - 1).max():.2%} or {deviations.max():.1f} standard errors. Mitsuba's regions:"
+        f" {np.abs(our_means / their_means - 1).max():.2%} or {deviations.max():.1f} standard errors"
     )
+    print("    Mitsuba's regions:")
     for row in their_means:
         print("   ", " ".join("{{{:.5f}, {:.5f}, {:.5f}}},".format(*color) for color in row))
     if options.save:
@@ -87,14 +88,17 @@ def time_both(options: argparse.Namespace, name: str, exported: Exported, ours: 
     def report(label: str, pictures: Pictures) -> None:
         rate = options.side**2 * options.samples / pictures.time() / 1e6
         ratio = pictures.time() * pictures.error() / (ours.time() * ours.error())
-        print(f"{name:8} {label:26} {rate:9.2f} M samples/s  error {pictures.error():.3e}  time to equal error {ratio:6.2f}")
+        print(f"{name:8} {label:26} {rate:9.2f} M samples/s, error {pictures.error():.3e}, time to equal {ratio:6.2f}")
 
     report("gridlight", ours)
     for variant in options.variants:
         mi.set_variant(variant)
         scene = exported.scene()
         for sampler in options.samplers:
-            report(f"{variant} {sampler}", run_mitsuba(options, scene, exported.sensor(options.side, sampler, options.samples)))
+            report(
+                f"{variant} {sampler}",
+                run_mitsuba(options, scene, exported.sensor(options.side, sampler, options.samples)),
+            )
 
 
 def main() -> int:

@@ -49,7 +49,11 @@ class Exported:
                 "sheen": material["sheen"],
             }
         if material["normal_texture"] != -1:
-            bsdf = {"type": "normalmap", "normalmap": self.texture(material["normal_texture"], 1, slice(3)), "bsdf": bsdf}
+            bsdf = {
+                "type": "normalmap",
+                "normalmap": self.texture(material["normal_texture"], 1, slice(3)),
+                "bsdf": bsdf,
+            }
         return {"type": "twosided", "bsdf": bsdf}
 
     def mesh(self, entry: Json) -> Any:

@@ -5,7 +5,11 @@
 namespace gridlight::render {
 
 Stage::Stage(const Device& device, const Scene& scene, bool prepares_meshes)
-    : scene_(device, scene), prepares_meshes_(prepares_meshes), pipelines_(device), hits_(device), transforms_(device) {
+    : scene_(device, scene, shade::Use::rasterising),
+      prepares_meshes_(prepares_meshes),
+      pipelines_(device),
+      hits_(device),
+      transforms_(device) {
     list_instances(true);
 }
 

@@ -1,4 +1,4 @@
-// The table of the lobes' albedos that scene_view.h describes.
+// The tables of the lobes' albedos that scene_view.h describes.
 #pragma once
 
 #include "shade/texels.h"
@@ -6,5 +6,7 @@
 namespace gridlight::shade {
 
 Levels make_albedo_table(const Device& device);
+/// For DeviceMaterial::glass_albedos.
+Levels make_glass_table(const Device& device, float ior);
 
 }  // namespace gridlight::shade

@@ -62,8 +62,9 @@ Bounds placed(const Bounds& box, const DMat4& transform) {
 
 }  // namespace
 
-DeviceScene::DeviceScene(const Device& device, const Scene& scene)
-    : albedo_table_(make_albedo_table(device)),
+DeviceScene::DeviceScene(const Device& device, const Scene& scene, Use use)
+    : use_(use),
+      albedo_table_(make_albedo_table(device)),
       meshes_(device, {}),
       textures_(device),
       environment_(device, {}),
@@ -107,9 +108,23 @@ void DeviceScene::copy(const Scene& scene, const SceneChanges& changes) {
     materials.reserve(scene.materials.size() + std::size(stand_ins));
     for (const Material& material : scene.materials) materials.push_back(to_device(material, scene, textures_));
     for (const Material& material : stand_ins) materials.push_back(to_device(material, scene, textures_));
+    for (DeviceMaterial& material : materials) material.glass_albedos = glass_table_for(material);
     replace_contents(materials_, materials);
 
     list_parts(scene);
+}
+
+LevelsView DeviceScene::glass_table_for(const DeviceMaterial& material) {
+    // Indices of refraction this close share a table, so there are never many.
+    constexpr float steps_per_doubling = 256, most_ior = 8;
+    if (use_ != Use::tracing || !material.bounds_volume() || material.roughness == 0) return {};
+    const int step =
+        std::max(static_cast<int>(std::lround(std::log2(std::min(material.ior, most_ior)) * steps_per_doubling)), 1);
+    if (!glass_tables_.contains(step)) {
+        glass_tables_.emplace(
+            step, make_glass_table(materials_.device(), std::exp2(static_cast<float>(step) / steps_per_doubling)));
+    }
+    return glass_tables_.at(step).view();
 }
 
 void DeviceScene::update_environment(const Scene& scene, bool has_new_map) {

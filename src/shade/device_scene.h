@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -32,9 +33,12 @@ struct Placement {
     bool emits;
 };
 
+/// Tracing takes some more tables.
+enum class Use { rasterising, tracing };
+
 class DeviceScene {
 public:
-    DeviceScene(const Device& device, const Scene& scene);
+    DeviceScene(const Device& device, const Scene& scene, Use use);
 
     /// Takes another scene, and has `follow` bring up to date what a renderer has made of the one before. Nothing
     /// changes if the scene does not pass validate(), or has changed in what `changes` says it has not.
@@ -57,11 +61,14 @@ public:
 private:
     void copy(const Scene& scene, const SceneChanges& changes);
     void update_environment(const Scene& scene, bool has_new_map);
+    LevelsView glass_table_for(const DeviceMaterial& material);
     void list_parts(const Scene& scene);
     /// Works out what follows from the placements' transforms, and uploads the parts.
     void place_parts();
 
+    Use use_;
     Levels albedo_table_;
+    std::map<int, Levels> glass_tables_;
     DeviceMeshes meshes_;
     DeviceTextures textures_;
     DeviceEnvironment environment_;

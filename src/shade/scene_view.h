@@ -57,9 +57,15 @@ struct alignas(16) DeviceMaterial {
     bool unlit, double_sided, has_sheen;
     bool packs_occlusion;  ///< It is the red of the metallic-roughness texture, and is read with that.
 
+    /// Of a rough volume that is traced, and laid out as the albedo table: the share of light that one microfacet sends
+    /// on its way. Red and green are from outside, with `specular` at 0 and 1, and blue and alpha from inside.
+    LevelsView glass_albedos;
+
     Sampler samplers[map_count];
 
     GRIDLIGHT_INLINE const Sampler& sampler(Map map) const { return samplers[static_cast<int>(map)]; }
+    /// Whether its transmission bends light, where a film's does not.
+    GRIDLIGHT_INLINE bool bounds_volume() const { return transmission > 0 && thickness > 0 && ior != 0; }
 };
 
 /// The arrays of a primitive's triangles, lines or points. Attributes that it lacks are null.

@@ -85,7 +85,7 @@ struct BlockByChance {
         const Owner owner = wave.scene.owners.of(candidate.hit);
         const shade::Part& part = wave.scene.shading.parts[owner.part];
         const shade::DeviceMaterial& material = *part.material;
-        const bool is_film = CrossesPanes && material.transmission > 0 && !scalar::bounds_volume(material);
+        const bool is_film = CrossesPanes && material.transmission > 0 && !material.bounds_volume();
         if (material.alpha_mode == AlphaMode::opaque && !is_film) return true;
         const Vec2 weights = candidate.hit.barycentrics;
         const float coverage = coverage_of(part, owner.face, weights);

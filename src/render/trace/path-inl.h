@@ -51,7 +51,7 @@ struct Vertex {
 
     /// What a path is in after it leaves on its own side or on the other.
     GRIDLIGHT_LANES Float medium_after(Mask goes_through) const {
-        if (!bounds_volume(material)) return path.medium;
+        if (!material.bounds_volume()) return path.medium;
         return select(goes_through, select(contact.is_front, static_cast<float>(part), -1.0F), path.medium);
     }
 
@@ -158,7 +158,7 @@ GRIDLIGHT_LANES void meet_surface(const Wave& wave, Mask is_live, Int index, int
               contact_at(part, face, weights, wave.scene.lights.center, ray.origin, ray.direction, distance)};
     if (wave.scene.features.transmits) {
         // The back of a volume's face is inside it, however the path has come there.
-        if (bounds_volume(material))
+        if (material.bounds_volume())
             at.path.medium = select(at.contact.is_front, at.path.medium, static_cast<float>(part_index));
         at.path.throughput = at.path.throughput * unabsorbed_in(wave, at.path.medium, distance - ray.t_min);
     }

@@ -26,7 +26,7 @@ DVec3 center_of(const shade::DeviceScene& scene) {
 }  // namespace
 
 TracedScene::TracedScene(const Device& device, const Scene& scene, PathTracerOptions options)
-    : device_(device), options_(std::move(options)), copy_(device, scene), lights_(device) {
+    : device_(device), options_(std::move(options)), copy_(device, scene, shade::Use::tracing), lights_(device) {
     follow(scene, {});
 }
 

@@ -16,11 +16,6 @@ struct Scattered {
     Mask goes_straight;  ///< Through a smooth film. That has no density.
 };
 
-/// Whether its transmission bends light, where a film's does not.
-GRIDLIGHT_LANES bool bounds_volume(const DeviceMaterial& material) {
-    return material.transmission > 0 && material.thickness > 0 && material.ior != 0;
-}
-
 class Scattering {
 public:
     GRIDLIGHT_LANES Scattering(const Bsdf& bsdf, const LevelsView& table, Mask is_front)
@@ -28,7 +23,7 @@ public:
         // A volume that bends nothing would have no half vector.
         constexpr float least_ior = 1.001F;
         const Float non_metal = (1.0F - surface_.metallic) * bsdf.base_share;
-        if (bounds_volume(material_)) {
+        if (material_.bounds_volume()) {
             const float ior = greater(material_.ior, least_ior);
             ratio_ = select(is_front, ior, 1 / ior);
             glass_ = non_metal * surface_.transmission;
@@ -38,6 +33,7 @@ public:
         diffuse_ = entering * (non_metal * (1.0F - surface_.transmission));
         diffuse_chance_ = greatest_of(diffuse_);
         through_chance_ = glass_;
+        if (material_.glass_albedos.texels != nullptr) restore_glass(is_front);
         if (is_film()) weigh_film(table, entering * (non_metal * surface_.transmission));
         weigh_top_layers(table);
 
@@ -65,7 +61,8 @@ public:
     GRIDLIGHT_LANES Response response(const Float3& to_light, Float mirror_alpha = 0.0F) const {
         const Float cosine = saturate(dot(surface_.normal, to_light)) * (1 / pi);
         Response sum{diffuse_ * cosine, diffuse_chance_ * cosine};
-        if (is_glossy() || material_.has_sheen || bounds_volume(material_)) add_reflection(sum, to_light, mirror_alpha);
+        if (is_glossy() || material_.has_sheen || material_.bounds_volume())
+            add_reflection(sum, to_light, mirror_alpha);
         if (material_.clearcoat > 0) {
             const Lobe lobe = reflecting_lobe(widened(surface_.clearcoat_roughness, mirror_alpha),
                                               angles_of(surface_.clearcoat_normal, bsdf_.to_viewer, to_light));
@@ -99,7 +96,7 @@ public:
             const Float3 facet = visible_normal(view, alpha_of(roughness, least_traced_alpha), azimuth, random.y);
             local = select(picks_facet, reflect(view, facet), local);
             if (is_film()) local.z = select(picks_through, -local.z, local.z);
-            if (bounds_volume(material_)) {
+            if (material_.bounds_volume()) {
                 is_through = choice < through_chance_ * (1.0F - greatest_of(glass_reflectance(dot(view, facet))));
                 local = select(is_through, refract(view, facet, ratio_), local);
             }
@@ -117,7 +114,7 @@ public:
 
 private:
     GRIDLIGHT_LANES bool is_glossy() const { return material_.specular > 0 || material_.metallic > 0; }
-    GRIDLIGHT_LANES bool is_film() const { return material_.transmission > 0 && !bounds_volume(material_); }
+    GRIDLIGHT_LANES bool is_film() const { return material_.transmission > 0 && !material_.bounds_volume(); }
 
     GRIDLIGHT_LANES Mask is_clear() const {
         return (is_film() ? alpha_of(bsdf_.transmission_roughness(), 0) : Float(1.0F)) < least_alpha;
@@ -150,6 +147,13 @@ private:
         if (material_.metallic > 0) add_specular(lobe, surface_.base_color, 1.0F, surface_.metallic * bsdf_.base_share);
         specular_chance_ = greatest_of(mul_add(at_normal_, lobe.x, at_grazing_ * lobe.y));
         return saturate(1.0F - greatest_of(albedo));
+    }
+
+    /// Adds back the light that meets more than one microfacet, by scaling the rest (Turquin, 2019).
+    GRIDLIGHT_LANES void restore_glass(Mask is_front) {
+        const Float4 shares = albedo_texel(material_.glass_albedos, bsdf_.view_cosine, surface_.roughness);
+        glass_ =
+            glass_ / mix(select(is_front, shares.x, shares.z), select(is_front, shares.y, shares.w), surface_.specular);
     }
 
     GRIDLIGHT_LANES void weigh_film(const LevelsView& table, const Float3& passing) {
@@ -186,7 +190,7 @@ private:
         const Angles angles = angles_of(surface_.normal, bsdf_.to_viewer, to_light);
         const Lobe lobe = reflecting_lobe(widened(surface_.roughness, mirror_alpha), angles);
         add(sum, lobe, mix(at_normal_, at_grazing_, grazing_share(angles.half_cosine)), specular_chance_);
-        if (bounds_volume(material_)) {
+        if (material_.bounds_volume()) {
             const Float3 reflectance = glass_reflectance(saturate(angles.half_cosine));
             add(sum, lobe, reflectance * glass_, through_chance_ * greatest_of(reflectance));
         }

@@ -1,0 +1,139 @@
+// Each kind of light against its closed form, and whole scenes against Mitsuba.
+#include "gridlight/load_scene.h"
+#include "support/files.h"
+#include "trace/tracing.h"
+
+namespace gridlight::test {
+namespace {
+
+GRIDLIGHT_DEVICE_SUITE(TracedLights);
+
+/// Behind the camera, 2 from the wall and facing it.
+const Mat4 overhead = glm::rotate(placed_at({0, 0, 1}), static_cast<float>(pi), {0, 1, 0});
+
+/// The form factor from a point to a square of side 2 that faces it from a distance.
+double form_factor(double distance) {
+    const double slope = 1 / std::hypot(distance, 1.0);
+    return 4 / pi * slope * std::atan(slope);
+}
+
+TEST_P(TracedLights, ASquareLampGivesItsFormFactor) {
+    Scene scene = wall_of(matte(Vec3(1)));
+    add(scene, wall(0), lamp({1, 2, 4}), overhead);
+    EXPECT_TRUE(is_near(mean_light(device, scene, narrow_view), DVec3(1, 2, 4) * form_factor(2), 0.003));
+}
+
+TEST_P(TracedLights, AMirroredLampLightsTheSameSide) {
+    for (const float mirror : {1.0F, -1.0F}) {
+        for (const float turn : {1.0F, -1.0F}) {
+            Scene scene = wall_of(matte(Vec3(1)));
+            add(scene, wall(0), lamp(Vec3(1), false), glm::scale(overhead, {mirror * turn, 1, turn}));
+            EXPECT_NEAR(mean_light(device, scene, narrow_view).x, turn > 0 ? form_factor(2) : 0, 0.002);
+        }
+    }
+}
+
+TEST_P(TracedLights, ALampsTextureAndAlphaDimIt) {
+    Scene scene = wall_of(matte(Vec3(1)), {{"", {2, 1}, {{255, 0, 255, 255}, {0, 0, 255, 255}}}});
+    Material material = lamp(Vec3(1));
+    material.emissive_texture = {.texture = 0, .magnify = Filter::nearest};
+    material.alpha_mode = AlphaMode::blend;
+    material.base_color.a = 0.5F;
+    add(scene, wall(0), material, overhead);
+    EXPECT_TRUE(is_near(mean_light(device, scene, narrow_view), DVec3(0.25, 0, 0.5) * form_factor(2), 0.002));
+}
+
+TEST_P(TracedLights, AnUnlitSurfaceShowsItsColourAndLightsOthers) {
+    EXPECT_TRUE(is_near(mean_light(device, wall_of(unlit({0.2F, 0.4F, 0.6F, 1}))), {0.2, 0.4, 0.6}, 1e-6));
+    Scene scene = wall_of(matte(Vec3(1)));
+    add(scene, wall(0), unlit(Vec4(1)), overhead);
+    EXPECT_NEAR(mean_light(device, scene, narrow_view).x, form_factor(2), 0.004);
+}
+
+TEST_P(TracedLights, PunctualLightsLightAsTheyDoInTheRasteriser) {
+    Scene scene = wall_of(matte({1, 0.5F, 0.25F}));
+    scene.lights = {{.intensity = {3, 0, 1}, .position = {0.5, 0, 0}, .range = 3},
+                    {.kind = Light::Kind::spot, .intensity = Vec3(9), .position = {0, 0.3, 1}, .outer_cone = 0.5F},
+                    {.kind = Light::Kind::directional, .direction = {1, 1, -1}},
+                    {.position = {0, 0, -2}}};
+    EXPECT_TRUE(is_near(mean_light(device, scene), DVec3(mean_of(colors(device, scene, {.size = {64, 64}}))), 0.003));
+}
+
+TEST_P(TracedLights, AllKindsOfLightAddUp) {
+    // The sky is bright only on one side of the wall's normal, and the lamp hides as much of each side.
+    Scene scene = wall_of(matte(Vec3(1)));
+    scene.environment = Environment{.size = {64, 64}, .map = std::vector(64 * 64, Vec3(0))};
+    std::fill_n(scene.environment->map.begin(), 64 * 32, Vec3(2, 0, 0));
+    add(scene, wall(0), lamp({0, 1, 0}), overhead);
+    scene.lights = {{.intensity = {0, 0, pi}, .position = {0, 0, 0}}};
+    EXPECT_TRUE(is_near(mean_light(device, scene, narrow_view, 1024), {1 - form_factor(2), form_factor(2), 1}, 0.005));
+}
+
+TEST_P(TracedLights, ASmallSunInATurnedMapLeavesLittleNoise) {
+    constexpr Size size{256, 128};
+    constexpr int column = 150, row = 40;
+    Scene scene = wall_of(matte(Vec3(1)));
+    scene.environment = Environment{.size = size,
+                                    .map = std::vector(size.area(), Vec3(0)),
+                                    .rotation = Mat3(glm::rotate(Mat4(1), -0.6F, {0, 1, 0}))};
+    scene.environment->map[row * size.width + column] = Vec3(1e4F);
+    const double azimuth = 2 * pi * ((column + 0.5) / size.width - 0.5) + 0.6,
+                 from_top = pi * (row + 0.5) / size.height;
+    const double solid_angle = 2 * pi * pi * std::sin(from_top) / static_cast<double>(size.area());
+    const double expected = 1e4 * solid_angle * std::sin(from_top) * std::sin(azimuth) / pi;
+    for (const Vec4& pixel : traced(device, scene, {.size = {4, 4}, .samples = 256}))
+        EXPECT_NEAR(pixel.x, expected, 0.05 * expected);
+}
+
+TEST_P(TracedLights, ASurfaceShadowsByItsAlphaAndFromBothSides) {
+    const auto light_behind = [&](const Material& blocker) {
+        Scene scene = wall_of(matte(Vec3(1)));
+        scene.lights = {{.kind = Light::Kind::directional, .intensity = Vec3(pi)}};
+        add(scene, wall(-1), blocker);
+        return mean_of(traced(device, scene, {.size = {4, 4}, .samples = 256, .bounces = 1})).x;
+    };
+    EXPECT_EQ(light_behind({.double_sided = false}), 0);
+    EXPECT_NEAR(light_behind({.base_color = {1, 1, 1, 0.3F}, .alpha_mode = AlphaMode::blend}), 0.7, 0.01);
+    EXPECT_NEAR(light_behind({.base_color = {1, 1, 1, 0.3F}, .alpha_mode = AlphaMode::mask}), 1, 1e-5);
+    EXPECT_EQ(light_behind({.base_color = {1, 1, 1, 0.6F}, .alpha_mode = AlphaMode::mask}), 0);
+}
+
+TEST_P(TracedLights, ASmallThingKeepsItsShadowOnAVastGround) {
+    Scene scene = dark_scene();
+    add(scene, wall(0), matte(Vec3(1)), placed_at({3e6F, 1e6F, -1}, Vec3(1e7F)));
+    add(scene, wall(0), matte(Vec3(0)), placed_at({0, 0, 0.01F}, Vec3(0.5F)));
+    scene.lights = {{.kind = Light::Kind::directional, .intensity = Vec3(pi)}};
+    const std::vector<Vec4> pixels = traced(device, scene, {.size = {4, 4}, .samples = 64});
+    for (int pixel = 0; pixel < 16; ++pixel) {
+        const bool is_shadowed = pixel == 5 || pixel == 6 || pixel == 9 || pixel == 10;
+        EXPECT_NEAR(pixels[pixel].x, is_shadowed ? 0 : 1, 0.02) << pixel;
+    }
+}
+
+struct CornellBox {
+    const char* file;
+    Camera camera;
+    double tolerance;
+    DVec3 regions[16];
+};
+
+// Mitsuba 3.9.1's means of 4x4 regions, as `bench/trace/mitsuba_peer.py agree` prints them.
+const CornellBox cornell_boxes[] = {
+    // BOXES
+};
+
+TEST_P(TracedLights, TheCornellBoxesAgreeWithMitsuba) {
+    GRIDLIGHT_SKIP_WITHOUT_DATA();
+    for (const CornellBox& box : cornell_boxes) {
+        Scene scene = load_scene(data_folder() / "scenes/meshes/cornell" / box.file);
+        scene.environment = Environment{Vec3(0)};
+        const auto pixels = traced(device, scene, {.size = {4, 4}, .samples = 1 << 15, .background = sky}, box.camera);
+        for (std::size_t region = 0; region < pixels.size(); ++region) {
+            EXPECT_TRUE(is_near(DVec3(pixels[region]) / box.regions[region], DVec3(1), box.tolerance))
+                << box.file << ", " << region;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace gridlight::test
