@@ -45,7 +45,8 @@ void check_raster_options(const RenderCommand& command) {
     refuse_if(command.bounces.has_value(), "--bounces");
     refuse_if(command.seed.has_value(), "--seed");
     refuse_if(command.aperture.has_value(), "--aperture");
-    refuse_if(command.samples > max_samples, fmt::format("--samples above {}", max_samples));
+    refuse_if(command.samples > max_samples,
+              fmt::format("--samples {} is over {}, and so", command.samples.value_or(0), max_samples));
 }
 
 TraceOptions trace_options(const RenderCommand& command, const RenderOptions& shared) {

@@ -21,6 +21,7 @@ void match_mitsuba(Scene& scene, std::string_view name) {
     for (Material& material : scene.materials) {
         if (material.emissive_texture.texture != -1) material.emissive = Vec3(0);
         material.double_sided = material.emissive == Vec3(0);
+        material.sheen_color = Vec3(0);
         if (name == "room") material.specular = 0;
     }
 }
@@ -57,7 +58,6 @@ Json describe(const Material& material) {
             {"specular", material.specular},
             {"ior", material.ior},
             {"clearcoat", material.clearcoat},
-            {"sheen", std::max({material.sheen_color.x, material.sheen_color.y, material.sheen_color.z})},
             {"transmission", material.transmission},
             {"thickness", material.thickness}};
 }

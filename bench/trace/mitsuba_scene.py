@@ -46,7 +46,6 @@ class Exported:
                 "roughness": self.texture(packed, material["roughness"], slice(1, 2)),
                 "clearcoat": material["clearcoat"],
                 "clearcoat_gloss": 1.0,
-                "sheen": material["sheen"],
             }
         if material["normal_texture"] != -1:
             bsdf = {
@@ -83,7 +82,8 @@ class Exported:
     def scene(self) -> Any:
         scene: Json = {"type": "scene", "integrator": {"type": "path", "max_depth": -1}}
         for index, entry in enumerate(self.described["meshes"]):
-            scene[f"mesh_{index}"] = self.mesh(entry)
+            if self.array(entry["triangles"], "uint32", 3).size > 0:
+                scene[f"mesh_{index}"] = self.mesh(entry)
         if sky := self.described.get("sky"):
             scene["sky"] = {
                 "type": "envmap",

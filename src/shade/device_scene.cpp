@@ -197,9 +197,9 @@ void DeviceScene::set_transforms(std::span<const DMat4> transforms, const std::f
 void DeviceScene::place_parts() {
     extent_ = {};
     for (std::size_t index = 0; index < parts_.size(); ++index) {
-        const Placement& placement = placements_[index];
+        Placement& placement = placements_[index];
         place(parts_[index], placement.transform);
-        const Bounds box = placed(meshes_.pieces()[placement.piece].box, placement.transform);
+        const Bounds& box = placement.box = placed(meshes_.pieces()[placement.piece].box, placement.transform);
         extent_ = index == 0 ? box : Bounds{glm::min(extent_.low, box.low), glm::max(extent_.high, box.high)};
     }
     device_parts_.upload(parts_);

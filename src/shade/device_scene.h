@@ -31,6 +31,7 @@ struct Placement {
     bool transmits;
     bool has_panes;  ///< It may pass light straight on, as a smooth film does.
     bool emits;
+    Bounds box;  ///< In the world.
 };
 
 /// Tracing takes some more tables.

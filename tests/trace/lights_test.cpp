@@ -81,8 +81,9 @@ TEST_P(TracedLights, ASmallSunInATurnedMapLeavesLittleNoise) {
                  from_top = pi * (row + 0.5) / size.height;
     const double solid_angle = 2 * pi * pi * std::sin(from_top) / static_cast<double>(size.area());
     const double expected = 1e4 * solid_angle * std::sin(from_top) * std::sin(azimuth) / pi;
-    for (const Vec4& pixel : traced(device, scene, {.size = {4, 4}, .samples = 256}))
-        EXPECT_NEAR(pixel.x, expected, 0.05 * expected);
+    const std::vector<Vec4> pixels = traced(device, scene, {.size = {8, 8}, .samples = 256});
+    EXPECT_NEAR(mean_of(pixels).x, expected, 0.01 * expected);
+    for (const Vec4& pixel : pixels) EXPECT_NEAR(pixel.x, expected, 0.12 * expected);
 }
 
 TEST_P(TracedLights, ASurfaceShadowsByItsAlphaAndFromBothSides) {

@@ -61,7 +61,7 @@ Scene crowd() {
 
 TEST_P(TracedPasses, EveryKindOfSurfaceAgrees) {
     expect_rasterisers_passes(device, still_life(), Camera::look_at({0.6, 0.4, 0}, {0, 0, -3}));
-    expect_rasterisers_passes(device, still_life(), Camera::look_at({1, 1, -8}, {0, 0, -3}, {0, 1, 0}, 25));
+    expect_rasterisers_passes(device, still_life(), Camera::look_at({1.3, 0.9, -8}, {0, 0, -3}, {0, 1, 0}, 25));
 }
 
 TEST_P(TracedPasses, ClipPlanesAgreeForBothProjections) {
@@ -76,8 +76,8 @@ TEST_P(TracedPasses, ClipPlanesAgreeForBothProjections) {
 }
 
 TEST_P(TracedPasses, InstancesAgreeWhetherTheyAreCopiedOrNot) {
-    const Camera camera =
-        Camera::from_intrinsics({50, 55, 28, 26, size}, glm::translate(DMat4(1), {0, 0, -6}), Convention::opencv);
+    const Camera camera = Camera::from_intrinsics({50.3, 55.7, 28.2, 26.1, size}, glm::translate(DMat4(1), {0, 0, -6}),
+                                                  Convention::opencv);
     expect_rasterisers_passes(device, crowd(), camera);
     expect_rasterisers_passes(device, crowd(), camera, {.most_copied_triangles = 0});
 }

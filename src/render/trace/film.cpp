@@ -56,7 +56,7 @@ struct DevelopPixel {
         const float met = 1 - mean.w;
         float covered = greater(met - least_of(passing), 0.0F);
         if (display.background.kind == Background::Kind::transparent) {
-            covered = greater(covered, lesser(greatest_of(light) * display.gain, met));
+            covered = greater(covered, lesser(greatest_of(in_lanes(Vec3(mean))) * display.gain, met));
         }
         return {light.x, light.y, light.z, covered};
     }

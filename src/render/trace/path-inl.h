@@ -78,10 +78,9 @@ GRIDLIGHT_LANES Float mirror_alpha_for(const PathLanes& path, const LightSample&
 }
 
 GRIDLIGHT_LANES RayLanes shadow_ray(const Float3& origin, const LightSample& light) {
-    // Short of the light by twice the error of a hit's distance.
-    constexpr float reach = 1 - 0x1p-13F;
     const Mask is_near = light.distance < infinitely_far;
-    return {origin, select(is_near, light.end - origin, light.to_light), 0.0F, select(is_near, reach, infinitely_far)};
+    return {origin, select(is_near, light.end - origin, light.to_light), 0.0F,
+            select(is_near, shadow_reach, infinitely_far)};
 }
 
 /// Next-event estimation.

@@ -1,11 +1,14 @@
 // Traces a wave's rays, each batch with the lightest filter that its scene allows.
 #include "bvh/trace.h"
+#include "bvh/triangle_test.h"
 #include "gridlight/for_each.h"
 #include "render/trace/filters.h"
 #include "render/trace/stages.h"
 
 namespace gridlight::trace {
 namespace {
+
+static_assert(shadow_reach < 1 - bvh::t_tolerance);
 
 struct AddIfUnblocked {
     Queues queues;

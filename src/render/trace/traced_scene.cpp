@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace gridlight::trace {
@@ -10,17 +11,20 @@ namespace {
 /// Kernels keep a part's index in a float.
 constexpr std::size_t most_parts = 1 << 24;
 
-/// Where most triangles are, so that a vast ground does not draw it away from what stands on it.
+/// The median of the sides of the parts' boxes, which is as near to them all as can be. Unlike the middle of the scene,
+/// it stays with what stands on a vast ground.
 DVec3 center_of(const shade::DeviceScene& scene) {
-    DVec3 sum(0);
-    double count = 0;
-    for (const shade::Placement& placement : scene.placements()) {
-        const shade::Piece& piece = scene.meshes().pieces()[placement.piece];
-        const auto weight = static_cast<double>(piece.indices.size());
-        sum += DVec3(placement.transform * glm::dvec4(piece.box.center(), 1)) * weight;
-        count += weight;
+    DVec3 center(0);
+    for (int axis = 0; axis < 3 && !scene.placements().empty(); ++axis) {
+        std::vector<double> sides;
+        for (const shade::Placement& placement : scene.placements()) {
+            sides.insert(sides.end(), {placement.box.low[axis], placement.box.high[axis]});
+        }
+        const auto middle = sides.begin() + std::ssize(sides) / 2;
+        std::ranges::nth_element(sides, middle);
+        center[axis] = (*std::max_element(sides.begin(), middle) + *middle) / 2;
     }
-    return count > 0 ? sum / count : sum;
+    return center;
 }
 
 }  // namespace

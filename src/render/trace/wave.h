@@ -57,6 +57,9 @@ constexpr std::int32_t meets_again = 2;
 /// It has been scattered widely.
 constexpr std::int32_t is_diffuse = 4;
 
+/// A shadow ray stops short of its light by more than the error of a hit's distance.
+constexpr float shadow_reach = 1 - 0x1p-12F;
+
 /// Light that a path gets unless its shadow ray is blocked.
 struct alignas(FourWords) Connection {
     Vec3 light;
