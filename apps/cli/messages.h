@@ -11,21 +11,22 @@
 
 namespace gridlight::cli {
 
-/// One line. Names from files may hold control characters, which a terminal would obey.
-inline void say(std::string message) {
-    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
-    std::fprintf(stderr, "gridlight: %s\n", message.c_str());
-}
-
-inline void warn(const std::string& message) {
-    say("warning: " + message);
-}
-
 /// On a terminal, a line that the next one replaces. An empty one clears it.
 inline void show_status(const std::string& status) {
     if (isatty(STDERR_FILENO) == 0) return;
     std::fputs("\033[K", stderr);
     if (!status.empty()) std::fprintf(stderr, "gridlight: %s\r", status.c_str());
+}
+
+/// One line. Names from files may hold control characters, which a terminal would obey.
+inline void say(std::string message) {
+    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+    show_status("");
+    std::fprintf(stderr, "gridlight: %s\n", message.c_str());
+}
+
+inline void warn(const std::string& message) {
+    say("warning: " + message);
 }
 
 inline void show_progress(std::size_t done, std::size_t count) {

@@ -3,20 +3,31 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
+#include <utility>
 
 #include "messages.h"
 
 namespace gridlight::cli {
 namespace {
 
-std::atomic<bool> is_interrupted = false;
+using Clock = std::chrono::steady_clock;
 
-void catch_one_interrupt() {
-    struct sigaction action{};
-    action.sa_handler = [](int /*signal*/) { is_interrupted = true; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigaction(SIGINT, &action, nullptr);
+constexpr Clock::time_point never = Clock::time_point::max();
+std::atomic<Clock::time_point> first_interrupt = never;
+
+bool is_interrupted() {
+    return first_interrupt.load() != never;
+}
+
+void on_interrupt(int signal) {
+    // `timeout` and other wrappers send one interrupt twice: to the process, and to its group.
+    constexpr std::chrono::milliseconds echo(500);
+    Clock::time_point first = never;
+    if (first_interrupt.compare_exchange_strong(first, Clock::now()) || Clock::now() - first < echo) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
 }
 
 std::string count_of_samples(int samples) {
@@ -33,12 +44,12 @@ void trace_until_interrupted(const Device& device, const Scene& scene, std::span
     output.on_progress = [&](std::size_t count, std::size_t /*of*/) { written = count; };
     options.on_progress = [&](const TraceProgress& progress) {
         // Until there is a sample to keep, Ctrl-C ends the process as usual.
-        if (!std::exchange(has_begun, true)) catch_one_interrupt();
+        if (!std::exchange(has_begun, true)) std::signal(SIGINT, on_interrupt);
         samples = progress.samples;
         const std::string view = cameras.size() > 1 ? fmt::format("view {} of {}, ", written + 1, cameras.size()) : "";
         show_status(fmt::format("{:.0f}%, {}{}; Ctrl-C writes what there is", 100 * progress.share, view,
                                 count_of_samples(samples)));
-        return !is_interrupted;
+        return !is_interrupted();
     };
     trace_to_files(device, scene, cameras, output, options, warn);
     show_status("");
@@ -46,8 +57,8 @@ void trace_until_interrupted(const Device& device, const Scene& scene, std::span
         throw Error(fmt::format("interrupted: {} of {} views are written, the last with {}", written, cameras.size(),
                                 count_of_samples(samples)));
     }
-    if (is_interrupted || options.seconds) {
-        say(fmt::format("{}the {} has {}", is_interrupted ? "interrupted: " : "",
+    if (is_interrupted() || options.seconds) {
+        say(fmt::format("{}the {} has {}", is_interrupted() ? "interrupted: " : "",
                         cameras.size() > 1 ? "last view" : "picture", count_of_samples(samples)));
     }
 }

@@ -5,7 +5,7 @@
 
 namespace gridlight::cli {
 
-/// Ctrl-C ends the view under way and writes it, and a second one ends the process. Throws if views are left out.
+/// Ctrl-C ends the view under way and writes it, and a later one ends the process. Throws if views are left out.
 void trace_until_interrupted(const Device& device, const Scene& scene, std::span<const Camera> cameras,
                              OutputOptions output, TraceOptions options);
 

@@ -50,6 +50,7 @@ void place(Part& part, const DMat4& transform) {
     part.origin = DVec3(transform[3]);
     part.handedness = static_cast<float>(handedness_of(axes));
     part.normal_to_world = Mat3(for_normals / std::max(mean_length(for_normals), 1e-300));
+    part.placed_middle = glm::dmat3(part.to_world) * DVec3(part.middle) + part.origin;
     part.scale = static_cast<float>(mean_length(axes));
 }
 
@@ -159,6 +160,7 @@ void DeviceScene::list_parts(const Scene& scene) {
                 Part{.geometry = meshes_.geometry_for(number, primitive, material),
                      .material = materials_.data() + (has_own ? primitive.material : material_count + stand_in),
                      .maps = maps_of(material, primitive),
+                     .middle = piece.box.center(),
                      .instance_id = static_cast<std::int32_t>(index),
                      .material_id = has_own ? primitive.material : material_count,
                      .first_triangle_id = piece.first_triangle_id});

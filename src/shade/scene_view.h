@@ -91,6 +91,8 @@ struct alignas(16) Part {
     Mat3 normal_to_world;  ///< Keeps directions, and not lengths.
     float handedness;      ///< -1 if the instance is mirrored, and else 1.
     float scale;           ///< The mean length of its axes.
+    Vec3 middle;           ///< Of its box, in the mesh's space.
+    DVec3 placed_middle;   ///< In the world.
     std::int32_t instance_id, material_id, first_triangle_id;
 };
 

@@ -11,11 +11,11 @@ using testing::HasSubstr;
 
 const std::string traced_square = square_view + " --method trace";
 
-/// Sends SIGINT to the program once it handles that, which /proc shows in the last digit of a mask. A shell's
-/// background jobs ignore the signal until then.
+/// Sends SIGINT twice, as `timeout` does, once the program handles that, which /proc shows in the last digit of a mask.
+/// A shell's background jobs ignore the signal until then.
 const std::string interrupting =
     R"(sh -c '"$@" & while kill -0 $! && ! grep -q "^SigCgt:.*[2367abef]$" /proc/$!/status; do sleep 0.02; done; )"
-    R"(kill -INT $!; wait $!' sh)";
+    R"(kill -INT $!; sleep 0.01; kill -INT $!; wait $!' sh)";
 
 TEST_P(Command, TracesColourAndPasses) {
     const Outcome outcome = run_on_device(traced_square + " -o a.npy --samples 300 --pass depth,instance");

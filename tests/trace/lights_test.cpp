@@ -111,17 +111,40 @@ TEST_P(TracedLights, ASmallThingKeepsItsShadowOnAVastGround) {
     }
 }
 
+TEST_P(TracedLights, AMeshFarFromItsOwnOriginKeepsACloseShadow) {
+    constexpr float far = 1e5F;
+    Scene scene = dark_scene();
+    add(scene, wall(far + 0.125F), matte(Vec3(1)));
+    add(scene, wall(far), {.double_sided = false}, glm::scale(placed_at({0, 0, -2 * far}), {1, 1, -1}));
+    scene.lights = {{.kind = Light::Kind::directional, .intensity = Vec3(pi)}};
+    EXPECT_EQ(mean_light(device, scene, narrow_view, 4).x, 0);
+    scene.instances.pop_back();
+    EXPECT_NEAR(mean_light(device, scene, narrow_view, 4).x, 1, 1e-5);
+}
+
 struct CornellBox {
     const char* file;
     Camera camera;
-    double tolerance;
     DVec3 regions[16];
 };
 
 // Mitsuba 3.9.1's means of 4x4 regions, as `bench/trace/mitsuba_peer.py agree` prints them.
+// clang-format off
 const CornellBox cornell_boxes[] = {
-    // BOXES
+    {"CornellBox-Original.obj", Camera::look_at({0, 1, 3.4}, {0, 1, 0}), {
+     {0.14766, 0.03391, 0.00863}, {1.47942, 1.01633, 0.32976}, {1.39210, 0.97723, 0.31401}, {0.05588, 0.06838, 0.00812},
+     {0.22420, 0.03449, 0.00934}, {0.23130, 0.13961, 0.04004}, {0.24095, 0.17153, 0.04665}, {0.07408, 0.11268, 0.01164},
+     {0.13455, 0.01975, 0.00528}, {0.07563, 0.04175, 0.01084}, {0.16696, 0.12223, 0.03263}, {0.06002, 0.08944, 0.00973},
+     {0.10143, 0.03238, 0.00934}, {0.12060, 0.06846, 0.02014}, {0.01515, 0.00657, 0.00175}, {0.04839, 0.06199, 0.00849},
+    }},
+    {"CornellBox-Sphere.obj", Camera::look_at({0, 0.8, 3}, {0, 0.8, 0}), {
+     {0.07765, 0.03035, 0.03080}, {1.00140, 0.96614, 0.95786}, {0.95201, 0.92679, 0.92346}, {0.04641, 0.03295, 0.04917},
+     {0.13680, 0.03528, 0.03320}, {0.16479, 0.12887, 0.12708}, {0.15189, 0.13015, 0.13482}, {0.05829, 0.04537, 0.09130},
+     {0.14180, 0.02823, 0.02567}, {0.20726, 0.17454, 0.17939}, {0.15599, 0.13541, 0.14455}, {0.07649, 0.06358, 0.10284},
+     {0.13354, 0.07589, 0.07307}, {0.16197, 0.13562, 0.13406}, {0.11511, 0.09761, 0.10985}, {0.15858, 0.14130, 0.15512},
+    }},
 };
+// clang-format on
 
 TEST_P(TracedLights, TheCornellBoxesAgreeWithMitsuba) {
     GRIDLIGHT_SKIP_WITHOUT_DATA();
@@ -129,10 +152,14 @@ TEST_P(TracedLights, TheCornellBoxesAgreeWithMitsuba) {
         Scene scene = load_scene(data_folder() / "scenes/meshes/cornell" / box.file);
         scene.environment = Environment{Vec3(0)};
         const auto pixels = traced(device, scene, {.size = {4, 4}, .samples = 1 << 15, .background = sky}, box.camera);
+        // Both tolerances are about four standard errors.
+        DVec3 mean_ratio(0);
         for (std::size_t region = 0; region < pixels.size(); ++region) {
-            EXPECT_TRUE(is_near(DVec3(pixels[region]) / box.regions[region], DVec3(1), box.tolerance))
-                << box.file << ", " << region;
+            const DVec3 ratio = DVec3(pixels[region]) / box.regions[region];
+            EXPECT_TRUE(is_near(ratio, DVec3(1), 0.12)) << box.file << ", " << region;
+            mean_ratio += ratio / 16.0;
         }
+        EXPECT_TRUE(is_near(mean_ratio, DVec3(1), 0.02)) << box.file;
     }
 }
 

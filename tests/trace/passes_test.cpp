@@ -60,7 +60,7 @@ Scene crowd() {
 }
 
 TEST_P(TracedPasses, EveryKindOfSurfaceAgrees) {
-    expect_rasterisers_passes(device, still_life(), Camera::look_at({0.6, 0.4, 0}, {0, 0, -3}));
+    expect_rasterisers_passes(device, still_life(), Camera::look_at({0.67, 0.43, 0}, {0, 0, -3}));
     expect_rasterisers_passes(device, still_life(), Camera::look_at({1.3, 0.9, -8}, {0, 0, -3}, {0, 1, 0}, 25));
 }
 

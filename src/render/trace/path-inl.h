@@ -107,10 +107,11 @@ GRIDLIGHT_LANES void connect_to_light(const Vertex& at, const Scattering& scatte
             at.path.throughput * response.value * arriving);
 }
 
-/// Russian roulette: the chance that a path goes on. Even one that loses nothing has to end.
+/// Russian roulette: the chance that a path goes on. Even one that loses nothing has to end, as in the cracks of white
+/// furniture; ending it sooner would make the few that get out into bright specks.
 GRIDLIGHT_LANES Float survival_of(const Float3& throughput, int segment) {
-    constexpr int first_long_segment = 16;
-    constexpr float faint = 0.25F, most_when_long = 0.9F;
+    constexpr int first_long_segment = 48;
+    constexpr float faint = 0.25F, most_when_long = 0.95F;
     return lesser(saturate(greatest_of(throughput) * (1 / faint)),
                   segment < first_long_segment ? 1.0F : most_when_long);
 }

@@ -34,9 +34,10 @@ struct MakeRay {
     }
 };
 
-/// How the weights change from a ray to its neighbour, on the plane of two edges.
+/// How the weights change from a ray to its neighbour, on the plane of a face.
 GRIDLIGHT_INLINE Float2 change_of_weights(const RayLanes& ray, const RayLanes& neighbour, float distance,
-                                          const Float3& first_edge, const Float3& second_edge) {
+                                          const PlacedFace& face) {
+    const Float3 &first_edge = face.first_edge, &second_edge = face.second_edge;
     const Float3 shift = mul_add(neighbour.direction - ray.direction, distance, neighbour.origin - ray.origin);
     const Float3 across_first = cross(first_edge, ray.direction), across_second = cross(second_edge, ray.direction);
     return {dot(shift, across_second) / dot(first_edge, across_second),
@@ -57,11 +58,11 @@ struct MeasureHit {
         const Part& part = scene.shading.parts[owner.part];
         const Face face = face_of(part.geometry, owner.face);
         const RayLanes ray = sensor.ray_of(at);
-        const Float3 first_edge = part.to_world * (face.b - face.a), second_edge = part.to_world * (face.c - face.a);
+        const PlacedFace placed = place_face(part, face, scene.lights.center);
         const Spot spot{face.corners,
                         {hit.barycentrics.x, hit.barycentrics.y},
-                        change_of_weights(ray, sensor.ray_of(at, {1, 0}), hit.t, first_edge, second_edge),
-                        change_of_weights(ray, sensor.ray_of(at, {0, 1}), hit.t, first_edge, second_edge)};
+                        change_of_weights(ray, sensor.ray_of(at, {1, 0}), hit.t, placed),
+                        change_of_weights(ray, sensor.ray_of(at, {0, 1}), hit.t, placed)};
         const Float3 ahead = in_lanes(sensor.lens.to_world[2]);
         const float squared = dot(ahead, ahead), first_depth = sensor.lens.first_depth;
         const float depth = first_depth + hit.t * dot(ray.direction, ahead) / squared;

@@ -1,33 +1,48 @@
 // Lane code: a point of a triangle as a ray meets it. Rays have no footprint, so textures are read at their full size.
 
-/// Where a face is, among positions that count from a centre.
+/// A face among positions that count from a centre.
 struct PlacedFace {
-    Float3 offset;  ///< Of the part's origin.
+    Float3 corner, first_edge, second_edge;
     Float3 normal;  ///< Of unit length, on the front.
     /// A point that is computed on the face and moved this far along the normal is off the face that rays are tested
     /// against, whatever both have been rounded to.
     Float lift;
     Float reach;  ///< No number that went into its corners is greater.
+
+    GRIDLIGHT_LANES Float3 point_at(const Float2& weights) const {
+        return mul_add(second_edge, weights.y, mul_add(first_edge, weights.x, corner));
+    }
 };
 
 GRIDLIGHT_LANES Float3 magnitudes(const Float3& vector) {
     return {magnitude(vector.x), magnitude(vector.y), magnitude(vector.z)};
 }
 
+/// It counts from the part's middle, so a mesh that is far from its own origin keeps its digits too.
 GRIDLIGHT_LANES PlacedFace place_face(const Part& part, const Face& face, const DVec3& center) {
-    // Sixteen roundings: of the blend, the matrix, the offset, the tree's own corners and the lift.
-    constexpr float rounding = 0x1p-20F;
-    // A face in a plane of the axes has no error across it, and still has to be left.
-    constexpr float least_share = 0x1p-16F;
-    const Float3 offset = in_lanes(Vec3(part.origin - center));
-    const Float3 a = magnitudes(face.a), b = magnitudes(face.b), c = magnitudes(face.c);
-    Float3 bound = magnitudes(offset);
-    bound = mul_add(magnitudes(in_lanes(part.to_world[0])), greatest_of({a.x, b.x, c.x}), bound);
-    bound = mul_add(magnitudes(in_lanes(part.to_world[1])), greatest_of({a.y, b.y, c.y}), bound);
-    bound = mul_add(magnitudes(in_lanes(part.to_world[2])), greatest_of({a.z, b.z, c.z}), bound);
+    // The point, the lift and the tree's own corners take under 32 roundings. With twice that, the triangle test can
+    // tell in floats that the face is behind a ray.
+    constexpr float rounding = 0x1p-18F;
+    // A ray is rounded once more, if it is taken into an instance's space.
+    constexpr float middle_share = 0x1p-5F;
+    // A face in a plane of the axes may have no error across it, and still has to be left.
+    constexpr float least_share = 0x1p-18F;
+    const Float3 middle = in_lanes(part.middle), offset = in_lanes(Vec3(part.placed_middle - center));
+    const Float3 a = magnitudes(face.a - middle), b = magnitudes(face.b - middle), c = magnitudes(face.c - middle);
+    const Float3 local =
+        mul_add(magnitudes(middle), middle_share,
+                {greatest_of({a.x, b.x, c.x}), greatest_of({a.y, b.y, c.y}), greatest_of({a.z, b.z, c.z})});
+    Float3 bound = mul_add(magnitudes(in_lanes(part.to_world[0])), local.x, magnitudes(offset));
+    bound = mul_add(magnitudes(in_lanes(part.to_world[1])), local.y, bound);
+    bound = mul_add(magnitudes(in_lanes(part.to_world[2])), local.z, bound);
     const Float3 normal = unit_or(part.normal_to_world * flat_normal(face), {0.0F, 0.0F, 1.0F});
     const Float reach = greatest_of(bound);
-    return {offset, normal, mul_add(reach, least_share, dot(magnitudes(normal), bound)) * rounding, reach};
+    return {part.to_world * (face.a - middle) + offset,
+            part.to_world * (face.b - face.a),
+            part.to_world * (face.c - face.a),
+            normal,
+            mul_add(reach, least_share, dot(magnitudes(normal), bound)) * rounding,
+            reach};
 }
 
 struct Contact {
@@ -48,7 +63,7 @@ GRIDLIGHT_LANES Contact contact_at(const Part& part, const Face& face, const Flo
     // On a face this many times larger than the ray is long, the distance places the point better than the weights do.
     constexpr float vast = 1024;
     const PlacedFace placed = place_face(part, face, center);
-    Float3 position = offset_in_world(part, face, weights) + placed.offset;
+    Float3 position = placed.point_at(weights);
     if (const Mask is_vast = placed.reach > vast * distance; any(is_vast)) {
         const Float3 along_ray = mul_add(direction, distance, origin) - position;
         const Float3 along_face = mul_add(placed.normal, -dot(placed.normal, along_ray), along_ray);

@@ -59,15 +59,16 @@ GRIDLIGHT_LANES Float emitter_density(const LightsView& lights, Float chance, Fl
 GRIDLIGHT_LANES LightSample sample_emitter(const SceneView& scene, const LightsView& lights, const Float3& position,
                                            const Float2& random, Mask is_wanted) {
     const Choice choice = choose(lights.emitter_odds, 0, lights.emitter_count, random.x);
-    const Float4 a = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, a));
-    const Float4 b = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, b));
-    const Float4 c = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, c));
+    const Float4 corner = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, corner));
+    const Float4 first = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, first_edge));
+    const Float4 second = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, second_edge));
     const Float4 normal = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, normal));
     const Float4 emitted = load_floats_at(lights.emitters, choice.index, offsetof(Emitter, radiance));
-    const Float part = a.w, face = b.w, area = c.w, lift = normal.w, sides = emitted.w;
+    const Float part = corner.w, face = first.w, area = second.w, lift = normal.w, sides = emitted.w;
 
     const Float2 weights = in_triangle({choice.rest, random.y});
-    const Float3 point = blend(xyz(a), xyz(b), xyz(c), weights), offset = point - position;
+    const Float3 point = mul_add(xyz(second), weights.y, mul_add(xyz(first), weights.x, xyz(corner)));
+    const Float3 offset = point - position;
     const Float distance = square_root(dot(offset, offset));
     const Float3 to_light = offset * (1.0F / distance);
     const Float facing_cosine = -dot(xyz(normal), to_light), cosine = magnitude(facing_cosine);
@@ -85,7 +86,7 @@ GRIDLIGHT_LANES Float density_of_emitter(const LightsView& lights, int part, Int
     if (lights.emitter_share == 0 || lights.first_emitters[part] == lights.first_emitters[part + 1]) return 0.0F;
     const Int index = face + lights.first_emitters[part];
     const Float chance = chance_of(lights.emitter_odds, index);
-    const Float area = load_floats_at(lights.emitters, index, offsetof(Emitter, c)).w;
+    const Float area = load_floats_at(lights.emitters, index, offsetof(Emitter, second_edge)).w;
     return select(chance > 0.0F, emitter_density(lights, chance, area, distance, cosine), 0.0F);
 }
 

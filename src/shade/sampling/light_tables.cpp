@@ -56,15 +56,14 @@ struct ListEmitter {
         const DeviceMaterial& material = *part.material;
         const Face face = face_of(part.geometry, static_cast<int>(at.x) - first_emitters[index]);
         const PlacedFace placed = place_face(part, face, center);
-        const auto corner = [&](const Float3& local) { return plain(part.to_world * local + placed.offset); };
-        const Float3 across = cross(part.to_world * (face.b - face.a), part.to_world * (face.c - face.a));
+        const Float3 across = cross(placed.first_edge, placed.second_edge);
         const bool varies = (part.maps & only(Map::emissive)) != 0 || material.clearcoat > 0 ||
                             material.alpha_mode != AlphaMode::opaque;
-        const Emitter emitter{corner(face.a),       varies ? static_cast<float>(index) : -1,
-                              corner(face.b),       static_cast<float>(face.index),
-                              corner(face.c),       magnitude(dot(across, placed.normal)) / 2,
-                              plain(placed.normal), placed.lift,
-                              material.emissive,    material.double_sided ? 2.0F : 1.0F};
+        const Emitter emitter{plain(placed.corner),      varies ? static_cast<float>(index) : -1,
+                              plain(placed.first_edge),  static_cast<float>(face.index),
+                              plain(placed.second_edge), magnitude(dot(across, placed.normal)) / 2,
+                              plain(placed.normal),      placed.lift,
+                              material.emissive,         material.double_sided ? 2.0F : 1.0F};
         emitters[at.x] = emitter;
         powers[at.x] = pi * emitter.area * emitter.sides * mean_radiance(part, face);
     }

@@ -23,11 +23,11 @@ struct alignas(FourWords) Odds {
 
 /// A triangle that gives light. Positions count from LightsView::center.
 struct alignas(FourWords) Emitter {
-    Vec3 a;
+    Vec3 corner;
     float part;  ///< Its index, or -1 if `radiance` holds all over it and in all directions.
-    Vec3 b;
+    Vec3 first_edge;
     float face;
-    Vec3 c;
+    Vec3 second_edge;
     float area;
     Vec3 normal;  ///< Of its front.
     float lift;   ///< See PlacedFace.
