@@ -75,8 +75,9 @@ TEST_P(Command, OptionsOfTheOtherMethodAreWrongUsage) {
     for (const std::string option : {"--time 1", "--bounces 1", "--seed 1", "--aperture 1", "--samples 257"}) {
         expect_one_error(run_on_device("render square.obj -o a.png " + option), 2, "needs --method trace");
     }
+    const std::string start = traced_square + " -o a.png ";
     for (const std::string option : {"--time -1", "--bounces 1025", "--seed -1", "--aperture 0", "--focus 1"}) {
-        expect_one_error(run_on_device(traced_square + " -o a.png " + option), 2, option.substr(0, option.find(' ')));
+        expect_one_error(run_on_device(start + option), 2, option.substr(0, option.find(' ')));
     }
 }
 

@@ -59,6 +59,12 @@ TEST_P(TracedLights, PunctualLightsLightAsTheyDoInTheRasteriser) {
     EXPECT_TRUE(is_near(mean_light(device, scene), DVec3(mean_of(colors(device, scene, {.size = {64, 64}}))), 0.003));
 }
 
+TEST_P(TracedLights, AMirrorShowsAPunctualLightAsItDoesInTheRasteriser) {
+    Scene scene = wall_of({.metallic = 1, .roughness = 0});
+    scene.lights = {{.kind = Light::Kind::directional, .direction = {0.004F, 0, -1}}};
+    EXPECT_NEAR(mean_light(device, scene, front_view, 1).x / color(device, scene).x, 1, 0.005);
+}
+
 TEST_P(TracedLights, AllKindsOfLightAddUp) {
     // The sky is bright only on one side of the wall's normal, and the lamp hides as much of each side.
     Scene scene = wall_of(matte(Vec3(1)));

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <limits>
 #include <numbers>
-#include <numeric>
 
 #include "raster/checks.h"
 #include "render/shot.h"
@@ -17,7 +17,7 @@ namespace {
 /// 1 + k1 x + k2 x^2 and so on.
 double series(std::span<const double> coefficients, double x) {
     double sum = 0;
-    for (auto each = coefficients.rbegin(); each != coefficients.rend(); ++each) sum = (sum + *each) * x;
+    for (std::size_t power = coefficients.size(); power > 0; --power) sum = (sum + coefficients[power - 1]) * x;
     return 1 + sum;
 }
 
@@ -64,7 +64,8 @@ void check_camera(const Camera& camera, Size size) {
 
     const Distortion& distortion = camera.distortion;
     const auto is_finite = [](const auto& numbers) {
-        return std::isfinite(std::reduce(numbers.begin(), numbers.end(), 0.0F));
+        return std::ranges::all_of(numbers,
+                                   [](double each) { return std::abs(each) <= std::numeric_limits<float>::max(); });
     };
     if (!is_finite(distortion.radial) || !is_finite(distortion.rational) || !is_finite(distortion.tangential)) {
         throw Error("the camera's distortion has a coefficient that is not finite");

@@ -148,32 +148,27 @@ GRIDLIGHT_LANES void meet_surface(const Wave& wave, Mask is_live, Int index, int
     const DeviceMaterial& material = *part.material;
     const Face face = face_of(part.geometry, face_index);
     const RayLanes ray = load_ray(wave.queues.current, index);
-    Vertex at{wave,
-              material,
-              part_index,
-              is_live,
-              load_path(wave.queues.current, index),
-              ray,
-              distance,
-              contact_at(part, face, weights, wave.scene.lights.center, ray.origin, ray.direction, distance)};
+    const Contact contact =
+        contact_at(part, face, weights, wave.scene.lights.center, ray.origin, ray.direction, distance);
+    Vertex at{wave, material, part_index, is_live, load_path(wave.queues.current, index), ray, distance, contact};
     if (wave.scene.features.transmits) {
         // The back of a volume's face is inside it, however the path has come there.
         if (material.bounds_volume())
-            at.path.medium = select(at.contact.is_front, at.path.medium, static_cast<float>(part_index));
+            at.path.medium = select(contact.is_front, at.path.medium, static_cast<float>(part_index));
         at.path.throughput = at.path.throughput * unabsorbed_in(wave, at.path.medium, distance - ray.t_min);
     }
     if (material.unlit || material.emissive != Vec3(0)) gather_emission(at, part, face, weights);
     if (material.unlit) return;
 
     const Float3 to_viewer = ray.direction * -1.0F;
-    Surface surface = surface_met(part, face, weights, at.contact.normal, to_viewer);
+    Surface surface = surface_met(part, face, weights, contact.normal, to_viewer);
     if (const Mask is_flat = at.path.has(meets_again); any(is_flat)) {
-        const Float3 flat = facing(at.contact.normal, to_viewer);
+        const Float3 flat = facing(contact.normal, to_viewer);
         surface.normal = select(is_flat, flat, surface.normal);
         if (material.clearcoat > 0) surface.clearcoat_normal = select(is_flat, flat, surface.clearcoat_normal);
     }
     const Bsdf bsdf(material, surface, to_viewer, scene.albedo_table);
-    const Scattering scattering(bsdf, scene.albedo_table, at.contact.is_front);
+    const Scattering scattering(bsdf, scene.albedo_table, contact.is_front);
     const RandomNumbers random = random_numbers_of(wave, at.path.slot);
     connect_to_light(at, scattering, random);
     scatter(at, scattering, random);

@@ -182,7 +182,8 @@ void PathTracer::add_samples(int count) {
 }
 
 int PathTracer::samples() const {
-    return state_->under_way ? state_->under_way->samples : 0;
+    const std::optional<Picture>& picture = state_->under_way;
+    return picture ? picture->samples : 0;
 }
 
 Frame PathTracer::frame() {

@@ -114,7 +114,7 @@ Trees::Trees(const Device& device, const shade::DeviceScene& scene, const DVec3&
              CopyTriangle{scene.view().parts, static_cast<int>(first_triangles.size()), first_triangles_.data(), center,
                           positions.data(), triangles.data(), copied_parts_.data()});
     meshes[0] = {positions, triangles};
-    rays_.emplace(device, meshes, instances);
+    rays_ = std::make_unique<RayScene>(device, meshes, instances);
 }
 
 }  // namespace gridlight::trace

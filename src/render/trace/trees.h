@@ -2,7 +2,7 @@
 // the world's axes, but for those whose copies would take too much memory.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "gridlight/ray_scene.h"
 #include "render/trace/wave.h"
@@ -16,14 +16,12 @@ public:
     Trees(const Device& device, const shade::DeviceScene& scene, const DVec3& center,
           std::int64_t most_copied_triangles);
 
-    const RayScene& rays() const {
-        return *rays_;
-    }  // NOLINT(bugprone-unchecked-optional-access): the constructor sets it
+    const RayScene& rays() const { return *rays_; }
     Owners owners() const { return {copied_parts_.data(), first_triangles_.data(), instanced_parts_.data()}; }
 
 private:
     Buffer<std::int32_t> copied_parts_, first_triangles_, instanced_parts_;
-    std::optional<RayScene> rays_;
+    std::unique_ptr<RayScene> rays_;
 };
 
 }  // namespace gridlight::trace

@@ -77,8 +77,10 @@ struct PathQueue {
     Path* paths;
 };
 
+/// A GPU serves the atomics on one line of its cache in turn, so each has its own.
 struct Counts {
-    std::uint32_t paths, connections;
+    alignas(128) std::uint32_t paths;
+    alignas(128) std::uint32_t connections;
 };
 
 /// A wave's memory. Each array has room for all its paths.

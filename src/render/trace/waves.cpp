@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 
 #include "grid/shapes.h"
 #include "gridlight/detail/dispatch.h"
@@ -13,14 +14,16 @@ namespace {
 /// A wave's last segments have too few paths to fill a GPU, and take as long for a wave of any size.
 constexpr int most_paths_per_multiprocessor = 1 << 17;
 /// Past a warp's worth, more samples of one pixel make rays no more alike.
-constexpr int enough_sample_bits = 5;
+constexpr int enough_samples = 32;
 constexpr std::size_t array_alignment = 256;
 
 /// Lays a wave's arrays end to end.
 Queues queues_in(Buffer<std::byte>& memory, std::size_t path_count, bool has_backgrounds) {
-    constexpr std::size_t array_count = 11;
-    memory.reserve(path_count * Waves::bytes_per_path + (array_count + 1) * array_alignment);
-    std::byte* next = memory.data();
+    constexpr std::size_t room_for_counts_and_gaps = 16 * array_alignment;
+    memory.reserve(path_count * Waves::bytes_per_path + room_for_counts_and_gaps);
+    void* start = memory.data();
+    std::size_t room = memory.size();
+    auto* next = static_cast<std::byte*>(std::align(array_alignment, 0, start, room));
     const auto take = [&]<class T>(T*& array, std::size_t count) {
         array = reinterpret_cast<T*>(next);
         next += divide_up(static_cast<std::int64_t>(count * sizeof(T)), array_alignment) * array_alignment;
@@ -70,39 +73,37 @@ std::size_t Waves::kept_bytes() const {
 }
 
 void Waves::add_samples(const RayScene& trees, Wave picture, int count, Film& film) {
-    const Pixels pixels = film.pixels();
-    const auto whole_bits = [](int number) {
-        return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(number, 1)))) - 1;
-    };
     // Each thread of the CPU needs pixels of its own.
-    const int pixels_each = static_cast<int>(divide_up(pixels.count, device_.is_cuda() ? 1 : device_.processors()));
-    const int most_bits =
-        std::min(whole_bits(most_paths_), std::max(enough_sample_bits, whole_bits(most_paths_ / pixels_each)));
-    for (const int end = picture.first_sample + count; picture.first_sample < end;
-         picture.first_sample += 1 << picture.sample_bits) {
-        picture.sample_bits = std::min(whole_bits(end - picture.first_sample), most_bits);
-        const std::int64_t wave_count =
-            divide_up(pixels.count, std::min(most_paths_ >> picture.sample_bits, pixels_each));
-        const auto run_waves = [&](std::int64_t first, std::int64_t last) {
-            std::list<Workspace> borrowed = borrow();
-            const auto start_of = [&](std::int64_t number) {
-                return static_cast<std::int32_t>(divide_up(number * pixels.count, wave_count));
-            };
-            for (std::int64_t number = first; number < last; ++number) {
-                Wave wave = picture;
-                wave.first_pixel = pixels.first + start_of(number);
-                wave.pixel_count = start_of(number + 1) - start_of(number);
-                run(trees, wave, borrowed.front(), film);
-            }
-            const std::lock_guard lock(mutex_);
-            idle_.splice(idle_.begin(), borrowed);
-        };
-        if (device_.is_cuda()) {
-            run_waves(0, wave_count);
-        } else {
-            detail::split_among_threads(device_, wave_count, run_waves);
-        }
+    const auto pixels_each =
+        static_cast<int>(divide_up(film.pixels().count, device_.is_cuda() ? 1 : device_.processors()));
+    const int most_samples = std::clamp(most_paths_ / pixels_each, std::min(enough_samples, most_paths_), most_paths_);
+    while (count > 0) {
+        picture.sample_bits = std::countr_zero(std::bit_floor(static_cast<unsigned>(std::min(count, most_samples))));
+        cover_film(trees, picture, std::min(most_paths_ >> picture.sample_bits, pixels_each), film);
+        picture.first_sample += 1 << picture.sample_bits;
+        count -= 1 << picture.sample_bits;
     }
+}
+
+void Waves::cover_film(const RayScene& trees, const Wave& picture, int most_pixels, Film& film) {
+    const Pixels pixels = film.pixels();
+    const std::int64_t wave_count = divide_up(pixels.count, most_pixels);
+    const auto start_of = [&](std::int64_t number) {
+        return pixels.first + static_cast<std::int32_t>(divide_up(number * pixels.count, wave_count));
+    };
+    const auto run_waves = [&](std::int64_t first, std::int64_t last) {
+        std::list<Workspace> borrowed = borrow();
+        Wave wave = picture;
+        for (std::int64_t number = first; number < last; ++number) {
+            wave.first_pixel = start_of(number);
+            wave.pixel_count = start_of(number + 1) - wave.first_pixel;
+            run(trees, wave, borrowed.front(), film);
+        }
+        const std::lock_guard lock(mutex_);
+        idle_.splice(idle_.begin(), borrowed);
+    };
+    if (device_.is_cuda()) return run_waves(0, wave_count);
+    detail::split_among_threads(device_, wave_count, run_waves);
 }
 
 std::list<Waves::Workspace> Waves::borrow() {

@@ -33,6 +33,8 @@ private:
         Buffer<std::byte> memory;
     };
 
+    /// Runs waves of equal size, with the picture's samples for each of the film's pixels.
+    void cover_film(const RayScene& trees, const Wave& picture, int most_pixels, Film& film);
     void run(const RayScene& trees, Wave wave, Workspace& workspace, Film& film) const;
     /// One that no other thread has.
     std::list<Workspace> borrow();
