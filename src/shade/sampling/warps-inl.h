@@ -47,7 +47,7 @@ struct Basis {
     }
 };
 
-GRIDLIGHT_LANES Float4 as_floats(const Four<Int>& words) {
+GRIDLIGHT_LANES Float4 floats_of(const Four<Int>& words) {
     return {float_with_bits(words.x), float_with_bits(words.y), float_with_bits(words.z), float_with_bits(words.w)};
 }
 
@@ -64,7 +64,7 @@ GRIDLIGHT_LANES Four<Int> load_words_at(const Record* records, Int index, std::s
 
 template <class Record>
 GRIDLIGHT_LANES Float4 load_floats_at(const Record* records, Int index, std::size_t offset = 0) {
-    return as_floats(load_words_at(records, index, offset));
+    return floats_of(load_words_at(records, index, offset));
 }
 
 GRIDLIGHT_LANES Float chance_of(const Odds* odds, Int index) {
