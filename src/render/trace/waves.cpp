@@ -11,8 +11,9 @@
 namespace gridlight::trace {
 namespace {
 
-/// A wave's last segments have too few paths to fill a GPU, and take as long for a wave of any size.
-constexpr int most_paths_per_multiprocessor = 1 << 17;
+/// A wave's last segments have too few paths to fill a GPU, and take as long for a wave of any size. On an
+/// H200, half as many paths make a picture up to a fifth slower.
+constexpr int most_paths_per_multiprocessor = 1 << 18;
 /// Past a warp's worth, more samples of one pixel make rays no more alike.
 constexpr int enough_samples = 32;
 constexpr std::size_t array_alignment = 256;
