@@ -30,6 +30,11 @@ void on_interrupt(int signal) {
     std::raise(signal);
 }
 
+/// A shell's background jobs are meant to ignore them.
+void handle_interrupts() {
+    if (std::signal(SIGINT, on_interrupt) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
+}
+
 std::string count_of_samples(int samples) {
     return fmt::format("{} sample{} a pixel", samples, samples == 1 ? "" : "s");
 }
@@ -44,9 +49,10 @@ void trace_until_interrupted(const Device& device, const Scene& scene, std::span
     output.on_progress = [&](std::size_t count, std::size_t /*of*/) { written = count; };
     options.on_progress = [&](const TraceProgress& progress) {
         // Until there is a sample to keep, Ctrl-C ends the process as usual.
-        if (!std::exchange(has_begun, true)) std::signal(SIGINT, on_interrupt);
+        if (!std::exchange(has_begun, true)) handle_interrupts();
         samples = progress.samples;
-        const std::string view = cameras.size() > 1 ? fmt::format("view {} of {}, ", written + 1, cameras.size()) : "";
+        const std::string view =
+            cameras.size() > 1 ? fmt::format("{} of {} views written, ", written, cameras.size()) : "";
         show_status(fmt::format("{:.0f}%, {}{}; Ctrl-C writes what there is", 100 * progress.share, view,
                                 count_of_samples(samples)));
         return !is_interrupted();

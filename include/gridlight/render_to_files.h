@@ -40,7 +40,7 @@ void render_to_files(const Device& device, const Scene& scene, std::span<const C
 
 /// The same with the path tracer, one view after another. The options' seconds and the progress's share are those of
 /// all views together. Once on_progress returns false, the view under way is written as it is, and is the last that
-/// STEM.transforms.json lists. Returns the number of views written.
+/// STEM.transforms.json lists. It is also asked after each view is written. Returns the number of views written.
 std::size_t trace_to_files(const Device& device, const Scene& scene, std::span<const Camera> cameras,
                            const OutputOptions& output, const TraceOptions& options = {},
                            const WarningHandler& on_warning = {});

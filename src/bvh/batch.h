@@ -26,7 +26,8 @@ struct Candidate {
 };
 
 /// A filter is a GRIDLIGHT_HD function of a Candidate that says whether it counts. It may be asked about the hits of a
-/// ray in any order, and about one several times, so its answer has to depend on the candidate alone.
+/// ray in any order, and about one several times, so its answer has to depend on the candidate alone. It may also raise
+/// the hit's t, so that those just behind come first.
 struct KeepAll {
     GRIDLIGHT_INLINE bool operator()(const Candidate& /*candidate*/) const { return true; }
 };

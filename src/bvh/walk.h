@@ -164,9 +164,10 @@ public:
     GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal,
                                 const Filter& filter) {
         if (!(crossing.t >= t_min_ && crossing.t <= shear_.t_max)) return;
-        const RayHit hit{crossing.t, crossing.barycentrics, triangle, TreeLevels == Levels::two ? instance_ : 0};
-        if (!filter(Candidate{ray_, hit, crossing.is_front})) return;
-        if (goal.offer(ray_, hit, shear_.t_max)) return stop();
+        const std::int32_t instance = TreeLevels == Levels::two ? instance_ : 0;
+        Candidate candidate{ray_, {crossing.t, crossing.barycentrics, triangle, instance}, crossing.is_front};
+        if (!filter(candidate) || candidate.hit.t > shear_.t_max) return;
+        if (goal.offer(ray_, candidate.hit, shear_.t_max)) return stop();
         boxes_.shorten(shear_.t_max);
     }
 

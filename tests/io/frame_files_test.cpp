@@ -144,6 +144,13 @@ TEST_P(ManyViews, ReadBackToTheSameFilesWhateverTheBatches) {
     }
 }
 
+TEST_P(ManyViews, ATraceThatIsStoppedWhileItWritesLeavesTheNextViewAlone) {
+    const fs::path next = first.write("v_0001.png", "old");
+    const auto is_unwritten = [&](const TraceProgress&) { return !fs::exists(first.path() / "v_0000.png"); };
+    EXPECT_EQ(trace_to_files(device, scene, cameras, into(first), {.samples = 2, .on_progress = is_unwritten}), 1);
+    EXPECT_EQ(read_bytes(next), "old");
+}
+
 TEST_P(ManyViews, ThatAreBoundToFailWriteNothing) {
     OutputOptions output = into(first);
     const auto rendering = [&] { render_to_files(device, scene, cameras, output); };

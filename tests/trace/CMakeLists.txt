@@ -1,6 +1,7 @@
 target_sources(gridlight-tests PRIVATE
     cameras_test.cpp
     command_test.cpp
+    contacts_test.cpp
     furnace_test.cpp
     glass_test.cpp
     lights_test.cpp

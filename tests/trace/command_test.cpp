@@ -12,9 +12,10 @@ using testing::HasSubstr;
 const std::string traced_square = square_view + " --method trace";
 
 /// Sends SIGINT twice, as `timeout` does, once the program handles that, which /proc shows in the last digit of a mask.
-/// A shell's background jobs ignore the signal until then.
+/// A shell's background jobs would ignore the signal.
 const std::string interrupting =
-    R"(sh -c '"$@" & while kill -0 $! && ! grep -q "^SigCgt:.*[2367abef]$" /proc/$!/status; do sleep 0.02; done; )"
+    R"(sh -c 'env --default-signal=INT "$@" & )"
+    R"(while kill -0 $! && ! grep -q "^SigCgt:.*[2367abef]$" /proc/$!/status; do sleep 0.02; done; )"
     R"(kill -INT $!; sleep 0.01; kill -INT $!; wait $!' sh)";
 
 TEST_P(Command, TracesColourAndPasses) {
@@ -61,6 +62,13 @@ TEST_P(Command, CtrlCListsOnlyTheViewsThatAreWrittenAndFails) {
     EXPECT_THAT(outcome.errors, HasSubstr("1 of 3 views"));
     EXPECT_THAT(new_files(), ElementsAre("a.transforms.json", "a_0000.png"));
     EXPECT_EQ(nlohmann::json::parse(read_bytes(folder.path() / "a.transforms.json"))["frames"].size(), 1);
+}
+
+TEST_P(Command, AJobThatIgnoresCtrlCGoesOn) {
+    const Outcome outcome = run(traced_square + " -o a.png --orbit 2 --time 0.3 --device " + GetParam(),
+                                R"(sh -c 'trap "" INT; "$@" & while kill -INT $!; do sleep 0.02; done; wait $!' sh)");
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_EQ(new_files().size(), 3);
 }
 
 TEST_P(Command, TracesAFisheyeFromAFileAndWritesItBack) {

@@ -15,15 +15,15 @@ public:
 
     template <class Filter>
     explicit AnyFilter(const Filter& filter)
-        : filter_(&filter), call_([](const void* self, const Candidate& candidate) -> bool {
+        : filter_(&filter), call_([](const void* self, Candidate& candidate) -> bool {
               return (*static_cast<const Filter*>(self))(candidate);
           }) {}
 
-    bool operator()(const Candidate& candidate) const { return call_ == nullptr || call_(filter_, candidate); }
+    bool operator()(Candidate& candidate) const { return call_ == nullptr || call_(filter_, candidate); }
 
 private:
     const void* filter_ = nullptr;
-    bool (*call_)(const void*, const Candidate&) = nullptr;
+    bool (*call_)(const void*, Candidate&) = nullptr;
 };
 
 void trace(const Device& device, const TreeView& tree, RayBatch batch, ClosestHits goal, AnyFilter filter);

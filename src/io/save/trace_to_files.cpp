@@ -19,11 +19,12 @@ std::size_t trace_to_files(const Device& device, const Scene& scene, std::span<c
     TraceOptions view_options = options;
     view_options.passes = io::passes_of(plan.files_of(0));
     bool goes_on = true;
+    TraceProgress latest;
     if (options.on_progress) {
-        view_options.on_progress = [&](TraceProgress progress) {
-            progress.share =
-                (static_cast<double>(writer.written()) + progress.share) / static_cast<double>(cameras.size());
-            return goes_on = options.on_progress(progress);
+        view_options.on_progress = [&](const TraceProgress& progress) {
+            latest = {progress.samples,
+                      (static_cast<double>(writer.written()) + progress.share) / static_cast<double>(cameras.size())};
+            return goes_on = options.on_progress(latest);
         };
     }
     const auto start = std::chrono::steady_clock::now();
@@ -36,6 +37,8 @@ std::size_t trace_to_files(const Device& device, const Scene& scene, std::span<c
         }
         const Frame frame = tracer.render_to_host(cameras[view], view_options);
         writer.write({&view, 1}, io::HostFrame(frame, view_options.passes));
+        // A stop during the writing must not cost the next view's old files.
+        if (goes_on && options.on_progress) goes_on = options.on_progress(latest);
     }
     writer.finish();
     return writer.written();

@@ -1,4 +1,4 @@
-// Which of the triangles on a ray count (see bvh/batch.h): culling, alpha, and the panes that shadow rays cross.
+// Which of the triangles on a ray count (see bvh/batch.h): culling, alpha, faces in contact, and panes.
 #pragma once
 
 #include "bvh/batch.h"
@@ -45,18 +45,41 @@ struct KeepVisible {
     }
 };
 
-/// A path meets a surface with the chance of its alpha. Only the camera's rays pass the backs of single-sided faces.
+/// How far along a ray of unit direction another face may lie and still be in contact with the one that is hit.
+GRIDLIGHT_LANES_CALLED float contact_range_of(const shade::Part& part, std::int32_t face, const DVec3& center,
+                                              Vec3 direction, float distance) {
+    using namespace scalar;
+    constexpr float rounding = 0x1p-20F, least_cosine = 0x1p-10F;
+    const PlacedFace placed = place_face(part, face_of(part.geometry, face), center);
+    return mul_add(distance, rounding, placed.lift) /
+           greater(magnitude(dot(placed.normal, in_lanes(direction))), least_cosine);
+}
+
+/// A path meets a surface with the chance of its alpha. Until it is scattered, it passes the backs of single-sided
+/// faces.
+///
+/// Among faces in contact, such a back comes after a front, which may be its twin. What transmits comes last, since the
+/// next ray would start beyond the others.
 struct MeetByChance {
     Wave wave;
 
-    GRIDLIGHT_INLINE bool operator()(const bvh::Candidate& candidate) const {
+    GRIDLIGHT_INLINE bool operator()(bvh::Candidate& candidate) const {
         const Owner owner = wave.scene.owners.of(candidate.hit);
         const shade::Part& part = wave.scene.shading.parts[owner.part];
-        if (wave.segment == 0 && is_culled(part, candidate)) return false;
-        if (part.material->alpha_mode == AlphaMode::opaque) return true;
-        const float coverage = coverage_of(part, owner.face, candidate.hit.barycentrics);
-        if (coverage == 0 || coverage == 1) return coverage == 1;
-        return random_for(wave, wave.queues.current.paths[candidate.ray].slot, Draw::coverage, owner) < coverage;
+        const Path& path = wave.queues.current.paths[candidate.ray];
+        const bool is_back = is_culled(part, candidate), transmits = part.material->transmission > 0;
+        if (is_back && path.bounces == 0) return false;
+        if (part.material->alpha_mode != AlphaMode::opaque) {
+            const float coverage = coverage_of(part, owner.face, candidate.hit.barycentrics);
+            if (coverage == 0) return false;
+            if (coverage < 1 && random_for(wave, path.slot, Draw::coverage, owner) >= coverage) return false;
+        }
+        if (is_back || transmits) {
+            candidate.hit.t += (transmits ? 2 : 0.25F) *
+                               contact_range_of(part, owner.face, wave.scene.lights.center,
+                                                wave.queues.current.rays[candidate.ray].direction, candidate.hit.t);
+        }
+        return true;
     }
 };
 

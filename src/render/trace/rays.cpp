@@ -27,8 +27,10 @@ void find_hits(const Device& device, const RayScene& trees, const Wave& wave, st
     const auto trace_with = [&](const auto& filter) {
         bvh::trace(device, trees.view(), {wave.queues.current.rays, count}, bvh::ClosestHits{wave.queues.hits}, filter);
     };
-    if (scene.features.has_holes) return trace_with(MeetByChance{wave});
-    if (scene.features.culls && wave.segment == 0) return trace_with(CullBacks{scene.owners, scene.shading.parts});
+    const Features features = scene.features;
+    if (features.has_holes || features.transmits) return trace_with(MeetByChance{wave});
+    if (features.culls && wave.segment == 0) return trace_with(CullBacks{scene.owners, scene.shading.parts});
+    if (features.culls) return trace_with(MeetByChance{wave});
     trace_with(bvh::KeepAll{});
 }
 
