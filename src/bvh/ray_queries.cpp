@@ -1,6 +1,7 @@
 // The public ray queries: masks, batches of any size, and tidy lists of hits.
 #include <algorithm>
 
+#include "bvh/precise_test.h"
 #include "bvh/queries.h"
 #include "bvh/trace.h"
 #include "gridlight/for_each.h"

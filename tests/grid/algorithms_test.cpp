@@ -29,7 +29,7 @@ TEST_P(ArrayAlgorithms, SumAndSortAsTheStandardLibraryDoes) {
         Buffer<std::uint32_t> values(device, order), spare_values(device, count);
         const Algorithms::Pairs sorted =
             algorithms.sort({unsorted.data(), values.data()}, {spare_keys.data(), spare_values.data()}, count, 63);
-        std::ranges::stable_sort(order, {}, [&](std::uint32_t index) { return keys[index]; });
+        std::ranges::sort(order, {}, [&](std::uint32_t index) { return std::pair(keys[index], index); });
         EXPECT_EQ((sorted.values == values.data() ? values : spare_values).download(), order);
     }
 }

@@ -16,9 +16,8 @@ struct ItemSet {
     GRIDLIGHT_INLINE ItemSet with(const ItemSet& other) const {
         ItemSet both = *this;
         GRIDLIGHT_UNROLL
-        for (int index = 0; index < max_leaf_size; ++index) {
+        for (const std::int32_t item : other.items) {
             // Spare places repeat the first item.
-            const std::int32_t item = other.items[index];
             if (item == both.items[0] || item == both.items[1] || item == both.items[2]) continue;
             both.items[1] = both.count == 1 ? item : both.items[1];
             both.items[2] = both.count == 2 ? item : both.items[2];

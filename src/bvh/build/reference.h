@@ -83,7 +83,7 @@ struct MeshArrays {
         const Triangle indices = triangles[triangle];
         if (has_vertices(indices)) {
             const Corners found{positions[indices.x], positions[indices.y], positions[indices.z]};
-            if (is_in_range(found.a) & is_in_range(found.b) & is_in_range(found.c)) return found;
+            if (is_in_range(found.a) && is_in_range(found.b) && is_in_range(found.c)) return found;
         }
         return {Vec3(NAN), Vec3(NAN), Vec3(NAN)};
     }

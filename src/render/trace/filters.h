@@ -23,15 +23,6 @@ GRIDLIGHT_INLINE float random_for(const Wave& wave, std::int32_t slot, Draw draw
     return scalar::random_numbers_of(wave, slot).one(face_key + dimension_of(draw, wave.segment));
 }
 
-struct CullBacks {
-    Owners owners;
-    const shade::Part* parts;
-
-    GRIDLIGHT_INLINE bool operator()(const bvh::Candidate& candidate) const {
-        return !is_culled(parts[owners.of(candidate.hit).part], candidate);
-    }
-};
-
 /// For the passes other than colour.
 struct KeepVisible {
     Owners owners;
@@ -64,6 +55,8 @@ struct MeetByChance {
     Wave wave;
 
     GRIDLIGHT_INLINE bool operator()(bvh::Candidate& candidate) const {
+        const Features& features = wave.scene.features;
+        if (candidate.is_front && !(features.has_holes || features.transmits || features.mirrors)) return true;
         const Owner owner = wave.scene.owners.of(candidate.hit);
         const shade::Part& part = wave.scene.shading.parts[owner.part];
         const Path& path = wave.queues.current.paths[candidate.ray];

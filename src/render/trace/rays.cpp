@@ -23,14 +23,11 @@ struct AddIfUnblocked {
 }  // namespace
 
 void find_hits(const Device& device, const RayScene& trees, const Wave& wave, std::uint32_t count) {
-    const TracedView& scene = wave.scene;
     const auto trace_with = [&](const auto& filter) {
         bvh::trace(device, trees.view(), {wave.queues.current.rays, count}, bvh::ClosestHits{wave.queues.hits}, filter);
     };
-    const Features features = scene.features;
-    if (features.has_holes || features.transmits) return trace_with(MeetByChance{wave});
-    if (features.culls && wave.segment == 0) return trace_with(CullBacks{scene.owners, scene.shading.parts});
-    if (features.culls) return trace_with(MeetByChance{wave});
+    const Features& features = wave.scene.features;
+    if (features.culls || features.has_holes || features.transmits) return trace_with(MeetByChance{wave});
     trace_with(bvh::KeepAll{});
 }
 

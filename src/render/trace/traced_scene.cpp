@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/geometry.h"
+
 namespace gridlight::trace {
 namespace {
 
@@ -56,6 +58,7 @@ void TracedScene::follow(const Scene& scene, const SceneChanges& changes) {
         features_.has_holes |= placement.has_holes;
         features_.transmits |= placement.transmits;
         features_.has_panes |= placement.has_panes;
+        features_.mirrors |= handedness_of(glm::dmat3(placement.transform)) < 0;
     }
     if (without_area != 0 && changes.meshes && options_.on_warning) {
         options_.on_warning(

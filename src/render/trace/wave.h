@@ -30,7 +30,7 @@ struct Owners {
 
 /// What a scene needs of the tracer. What it lacks costs nothing.
 struct Features {
-    bool culls, has_holes, transmits, has_panes;
+    bool culls, has_holes, transmits, has_panes, mirrors;
 };
 
 struct TracedView {
