@@ -194,7 +194,7 @@ void add_ray_rows(const Device& device) {
     add_row(device, "rays/grid", [=] { return measure_grid(device); });
     const Cache cache = std::make_shared<std::optional<Prepared>>();
     for (const std::string scene : {"room", "skull", "field"}) {
-        const auto add = [&](std::string_view group, std::string_view name, auto measure, auto... options) {
+        const auto add = [&](std::string_view group, std::string_view name, auto measure, const auto&... options) {
             add_row(device, fmt::format("{}/{}/{}", group, scene, name), [=] {
                 Result result = measure(device, prepare(*cache, scene), options...);
                 if (result.counters.contains("embree_ms")) result.note = "Embree " + Embree::version();

@@ -76,7 +76,8 @@ template <class BoxTest, class Stack, Levels TreeLevels>
 class Walk {
 public:
     GRIDLIGHT_INLINE bool wants_item() const {
-        return (items_.pending != 0) | (is_in_instance() & children_.is_empty());
+        const bool has_no_node = children_.is_empty();
+        return (items_.pending != 0) | (is_in_instance() & has_no_node);
     }
     /// Items come first.
     GRIDLIGHT_INLINE bool has_node() const { return !children_.is_empty(); }

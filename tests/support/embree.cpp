@@ -63,7 +63,7 @@ void occlude(RTCScene scene, const int* valid, RTCRayHit8& record) {
 /// A lane of a packet. A single ray is laid out as a packet of one.
 template <class Record>
 struct Lane {
-    static constexpr unsigned count = sizeof(Record::ray) / sizeof(RTCRay);
+    static constexpr unsigned count = sizeof(Record::ray) / sizeof(RTCRay);  // NOLINT(bugprone-sizeof-expression)
 
     Record& record;
     unsigned lane;

@@ -122,7 +122,7 @@ TEST_P(Progressive, AnUpdatedTracerIsAsGoodAsANewOne) {
     expect_fresh();
 
     scene.materials[0].emissive = Vec3(1);
-    scene.environment->color = Vec3(3);
+    if (scene.environment) scene.environment->color = Vec3(3);
     tracer.update(scene, {.meshes = false, .textures = false, .environment_map = false});
     expect_fresh();
 

@@ -17,6 +17,7 @@ public:
     /// Writes the references as the leaves from `first` on, and ranks the gaps between them below most_swept.
     GRIDLIGHT_INLINE void write(const BinaryTree& tree, std::int32_t first) {
         // Bit i is set once the gap after place i has its rank. Gaps that are ranked later lie deeper.
+        // NOLINTBEGIN(clang-analyzer-core.BitwiseShift): there is a reference, and no gap lies before the first.
         std::uint32_t ranked = 1U << (count_ - 1);
         int begin = 0;
         for (int rank = most_swept - 1; rank > most_swept - count_; --rank) {
@@ -26,6 +27,7 @@ public:
             tree.ranks[first + gap] = rank;
             ranked |= 1U << gap;
         }
+        // NOLINTEND(clang-analyzer-core.BitwiseShift)
         for (int place = 0; place < count_; ++place) tree.leaf(first + place) = references_[orders_[0][place]];
     }
 

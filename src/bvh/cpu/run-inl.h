@@ -144,6 +144,6 @@ void run(const TreeView& tree, RayBatch batch, std::uint32_t begin, std::uint32_
 }
 
 // Highway dispatches to functions that are not templates.
-constexpr auto& run_closest = run<ClosestHits>;
-constexpr auto& run_any = run<AnyHits>;
-constexpr auto& run_every = run<EveryHit>;
+inline constexpr auto& run_closest = run<ClosestHits>;
+inline constexpr auto& run_any = run<AnyHits>;
+inline constexpr auto& run_every = run<EveryHit>;
