@@ -2,6 +2,7 @@
 // to the origin on a large triangle, a grazing ray, and extreme scales.
 #pragma once
 
+#include "bvh/batch.h"
 #include "bvh/triangle_test.h"
 
 namespace gridlight::bvh {
@@ -11,6 +12,17 @@ struct Crossing {
     float t;  ///< Negative or NaN if it does not.
     Vec2 barycentrics;
     bool is_front;
+
+    /// From one that is sure.
+    GRIDLIGHT_INLINE static Crossing of(const scalar::Estimate& estimate) {
+        return {estimate.t,
+                {estimate.barycentrics.x, estimate.barycentrics.y},
+                scalar::signed_bits_of(estimate.facing) < 0};
+    }
+
+    GRIDLIGHT_INLINE Candidate candidate(std::uint32_t ray, std::int32_t triangle, std::int32_t instance) const {
+        return {ray, {t, barycentrics, triangle, instance}, is_front};
+    }
 };
 
 /// True of every crossing that lies exactly on an edge or a vertex.

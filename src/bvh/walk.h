@@ -47,12 +47,26 @@ struct alignas(8) ChildGroup {
     std::uint32_t bits;  ///< Their slots, and in the next byte those of all its inner children.
 
     GRIDLIGHT_INLINE static ChildGroup root() { return {0, 0x101}; }
+    GRIDLIGHT_INLINE static ChildGroup of(const Node& node, std::uint32_t met) {
+        return {node.first_child, (met & inner_bits) | node.contents << width};
+    }
+
     GRIDLIGHT_INLINE bool is_empty() const { return (bits & inner_bits) == 0; }
+
+    GRIDLIGHT_INLINE std::uint32_t take(const SlotOrder& order) {
+        const std::uint32_t bit = order.first_of(bits);
+        bits ^= bit;
+        return first + rank_of(bit, bits >> width);
+    }
 };
 
 /// Likewise for its items, by their bits in Node::contents.
 struct ItemGroup {
     std::uint32_t first, present, pending;
+
+    GRIDLIGHT_INLINE static ItemGroup of(const Node& node, std::uint32_t met) {
+        return {node.first_item, node.contents & ~inner_bits, met & ~inner_bits};
+    }
 
     GRIDLIGHT_INLINE std::uint32_t take() {
         const std::uint32_t bit = lowest_bit(pending);
@@ -60,6 +74,13 @@ struct ItemGroup {
         return first + rank_of(bit, present);
     }
 };
+
+/// Tells a goal of a hit that is within its ray's range and passes the filter. Returns whether the ray is finished.
+template <class Goal, class Filter>
+GRIDLIGHT_INLINE bool offer(Candidate&& candidate, float t_min, float& t_max, const Goal& goal, const Filter& filter) {
+    if (!(candidate.hit.t >= t_min && candidate.hit.t <= t_max)) return false;
+    return filter(candidate) && candidate.hit.t <= t_max && goal.offer(candidate.ray, candidate.hit, t_max);
+}
 
 /// What a walk puts aside while it is in an instance.
 constexpr int entries_for_instance = 3;
@@ -103,16 +124,12 @@ public:
     }
 
     /// Takes the next node off its group.
-    GRIDLIGHT_INLINE const Node& take_node(const TreeView& tree) {
-        const std::uint32_t bit = order_.first_of(children_.bits);
-        children_.bits ^= bit;
-        return mesh(tree).nodes[children_.first + rank_of(bit, children_.bits >> width)];
-    }
+    GRIDLIGHT_INLINE const Node& take_node(const TreeView& tree) { return mesh(tree).nodes[children_.take(order_)]; }
 
     GRIDLIGHT_INLINE void visit_node(const Node& node) {
         const std::uint32_t met = boxes_(node);
-        items_ = {node.first_item, node.contents & ~inner_bits, met & ~inner_bits};
-        children_ = stack_.first_of({node.first_child, (met & inner_bits) | node.contents << width}, children_);
+        items_ = ItemGroup::of(node, met);
+        children_ = stack_.first_of(ChildGroup::of(node, met), children_);
     }
 
     /// The other kind of item is an instance, or the way out of one.
@@ -144,8 +161,7 @@ public:
     GRIDLIGHT_INLINE void conclude(const scalar::Estimate& estimate, const StoredTriangle& stored,
                                    std::int32_t triangle, const Goal& goal, const Filter& filter) {
         if (estimate.is_sure) {
-            const Vec2 weights(estimate.barycentrics.x, estimate.barycentrics.y);
-            offer({estimate.t, weights, scalar::signed_bits_of(estimate.facing) < 0}, triangle, goal, filter);
+            report(Crossing::of(estimate), triangle, goal, filter);
         } else if (!estimate.is_behind) {
             // Through a copy, so that a GPU keeps the walk in registers everywhere else.
             Walk copy = *this;
@@ -158,17 +174,15 @@ public:
     GRIDLIGHT_LANES_CALLED void test_precisely(const StoredTriangle& stored, const Goal& goal, const Filter& filter) {
         std::int32_t triangle = 0;
         const Crossing crossing = cross_precisely(shear_.meet(stored, triangle));
-        offer(crossing, triangle, goal, filter);
+        report(crossing, triangle, goal, filter);
     }
 
     template <class Goal, class Filter>
-    GRIDLIGHT_INLINE void offer(const Crossing& crossing, std::int32_t triangle, const Goal& goal,
-                                const Filter& filter) {
-        if (!(crossing.t >= t_min_ && crossing.t <= shear_.t_max)) return;
-        const std::int32_t instance = TreeLevels == Levels::two ? instance_ : 0;
-        Candidate candidate{ray_, {crossing.t, crossing.barycentrics, triangle, instance}, crossing.is_front};
-        if (!filter(candidate) || candidate.hit.t > shear_.t_max) return;
-        if (goal.offer(ray_, candidate.hit, shear_.t_max)) return stop();
+    GRIDLIGHT_INLINE void report(const Crossing& crossing, std::int32_t triangle, const Goal& goal,
+                                 const Filter& filter) {
+        if (offer(crossing.candidate(ray_, triangle, TreeLevels == Levels::two ? instance_ : 0), t_min_, shear_.t_max,
+                  goal, filter))
+            return stop();
         boxes_.shorten(shear_.t_max);
     }
 

@@ -1,5 +1,31 @@
 // Tests a node's eight boxes at once. Included for each of Highway's instruction sets.
 
+using Slots = hn::CappedTag<float, width>;
+using SlotWords = hn::RebindToSigned<Slots>;
+
+constexpr float least_slope = 0x1p-100F;
+
+/// The bits of a node's contents that are met within a range. `clip(axis, spans, enter, leave)` narrows that to the
+/// boxes' spans, with distances in cells.
+template <class Clip>
+HWY_INLINE std::uint32_t boxes_met(const Node& node, float near, float far, const Clip& clip) {
+    const Slots floats;
+    const hn::Rebind<std::uint16_t, Slots> pairs;
+    std::uint32_t slots = 0;
+    for (std::size_t first = 0; first < width; first += hn::Lanes(floats)) {
+        auto enter = Set(floats, near * node.per_cell), leave = Set(floats, far * node.per_cell);
+        GRIDLIGHT_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto* spans = reinterpret_cast<const std::uint16_t*>(node.spans[axis]);
+            clip(axis, PromoteTo(SlotWords(), LoadU(pairs, spans + first)), enter, leave);
+        }
+        std::uint8_t bits[8];
+        StoreMaskBits(floats, enter <= leave * Set(floats, 1 + distance_error), bits);
+        slots |= std::uint32_t{bits[0]} << first;
+    }
+    return slots * every_byte & node.contents;
+}
+
 class BoxTest {
 public:
     BoxTest() = default;
@@ -12,7 +38,11 @@ public:
         const hn::RebindToSigned<Axes> words;
         const float direction[] = {course.direction.x, course.direction.y, course.direction.z, 1};
         for (std::size_t axis = 0; axis < 3; axis += hn::Lanes(Axes())) {
-            const auto along = LoadU(Axes(), direction + axis);
+            // A load would wait for the stores of its lanes.
+            auto along = Set(Axes(), 1);
+            GRIDLIGHT_UNROLL
+            for (std::size_t lane = 0; lane < MaxLanes(Axes()); ++lane)
+                along = InsertLane(along, lane, direction[axis + lane]);
             const auto rate = Set(Axes(), 1) / (along + CopySignToAbs(Set(Axes(), least_slope), along));
             // The high end of a span stays in the upper byte, and its rate makes up for that.
             const auto upper_rate = rate * Set(Axes(), 1.0F / 256);
@@ -27,7 +57,6 @@ public:
 
     void shorten(float t_max) { far_ = t_max * far_per_t_; }
 
-    /// Distances are in cells.
     std::uint32_t operator()(const Node& node) const {
         const Axes axes;
         alignas(16) float starts[4];
@@ -36,33 +65,17 @@ public:
             Store(offset * Set(axes, node.per_cell) * LoadU(axes, rates_ + axis), axes, starts + axis);
         }
 
-        const hn::CappedTag<float, width> floats;
-        const hn::RebindToSigned<decltype(floats)> words;
-        const hn::Rebind<std::uint16_t, decltype(floats)> spans;
-        std::uint32_t slots = 0;
-        for (std::size_t first = 0; first < width; first += hn::Lanes(floats)) {
-            auto enter = Set(floats, near_ * node.per_cell), leave = Set(floats, far_ * node.per_cell);
-            GRIDLIGHT_UNROLL
-            for (int axis = 0; axis < 3; ++axis) {
-                const auto both =
-                    PromoteTo(words, LoadU(spans, reinterpret_cast<const std::uint16_t*>(node.spans[axis]) + first));
-                const auto nearer = Set(words, nearer_bytes_[axis]);
-                const auto start = Set(floats, starts[axis]);
-                enter =
-                    Max(enter, MulAdd(ConvertTo(floats, And(nearer, both)), Set(floats, nearer_rates_[axis]), start));
-                leave = Min(leave,
-                            MulAdd(ConvertTo(floats, AndNot(nearer, both)), Set(floats, further_rates_[axis]), start));
-            }
-            std::uint8_t bits[8];
-            StoreMaskBits(floats, enter <= leave * Set(floats, 1 + distance_error), bits);
-            slots |= std::uint32_t{bits[0]} << first;
-        }
-        return slots * every_byte & node.contents;
+        return boxes_met(node, near_, far_, [&](int axis, auto both, auto& enter, auto& leave) {
+            const Slots floats;
+            const auto nearer = Set(SlotWords(), nearer_bytes_[axis]);
+            const auto start = Set(floats, starts[axis]);
+            enter = Max(enter, MulAdd(ConvertTo(floats, And(nearer, both)), Set(floats, nearer_rates_[axis]), start));
+            leave =
+                Min(leave, MulAdd(ConvertTo(floats, AndNot(nearer, both)), Set(floats, further_rates_[axis]), start));
+        });
     }
 
 private:
-    static constexpr float least_slope = 0x1p-100F;
-
     using Axes = hn::CappedTag<float, 4>;
 
     float origin_[4], rates_[4], nearer_rates_[4], further_rates_[4];

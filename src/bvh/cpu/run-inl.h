@@ -3,34 +3,23 @@
 // A thread keeps many rays under way, and sorts them by their next step as a GPU's warp does. So it has no branch to
 // guess between steps, the steps of different rays overlap in the processor, and nodes can be fetched ahead.
 
-struct Stack {
-    ChildGroup* top;
-
-    void push(ChildGroup group) { *top++ = group; }
-    ChildGroup pop() { return *--top; }
-
-    ChildGroup first_of(ChildGroup below, ChildGroup siblings) {
-        *top = siblings;
-        top += siblings.is_empty() ? 0 : 1;
-        *top = below;
-        top -= below.is_empty() ? 1 : 0;
-        return *top;
-    }
-};
-
 template <Levels TreeLevels, class Goal>
 class Pool {
 public:
     Pool(const TreeView& tree, RayBatch batch, Goal goal, cpu::AnyFilter filter)
-        : tree_(tree), batch_(batch), goal_(goal), filter_(filter) {}
+        : beam_(tree, batch, goal, filter), tree_(tree), batch_(batch), goal_(goal), filter_(filter) {}
 
     HWY_FLATTEN void run(std::uint32_t next, std::uint32_t end) {
         Counts counts;
         for (Entry& entry : entries_) idle_[counts.idle++] = &entry;
         do {
-            for (; counts.idle > 0 && next < end; ++next) {
+            while (counts.idle > 0 && next < end) {
+                if (tries_beams && next % beam_.size == 0 && end - next >= beam_.size && beam_.trace(next)) {
+                    next += beam_.size;
+                    continue;
+                }
                 Entry* entry = idle_[--counts.idle];
-                entry->walk.start(tree_, batch_, next, {entry->stack}, goal_);
+                entry->walk.start(tree_, batch_, next++, {entry->stack}, goal_);
                 sort(entry, counts);
             }
             visit_nodes(counts);
@@ -40,10 +29,12 @@ public:
 
 private:
     static constexpr int size = 32;
+    /// The two passes of a list have to make the same offers, however threads share them.
+    static constexpr bool tries_beams = TreeLevels == Levels::one && !std::is_same_v<Goal, EveryHit>;
 
     struct Entry {
         Walk<BoxTest, Stack, TreeLevels> walk;
-        ChildGroup stack[max_stack_size + 2];
+        Stack::Entry stack[max_stack_size + 2];
     };
 
     struct Counts {
@@ -111,23 +102,14 @@ private:
         const auto [slope_x, slope_y, axis_bits, t_max] =
             as_floats(gather_words([&](int lane) { return &entries[lane]->walk.shear().slope; }));
         const Encounter pair{row(0), row(1), row(2), {x, y, z}, {slope_x, slope_y}, t_per_z};
-        const Sheared<Float> seen(pair);
-        const Float error = area_error(seen);
-        const Estimate estimate = estimate_crossing(pair, seen.areas(), error);
-
-        const Mask is_ruled_out =
-            differ_in_sign(seen.areas(), error) || estimate.is_behind || (estimate.is_sure && estimate.t > t_max);
-        const std::uint32_t sure = lanes_of(estimate.is_sure);
-        for (std::uint32_t open = lanes_of(!is_ruled_out) & ~(~0ULL << std::min<std::size_t>(count, lane_count));
-             open != 0; open &= open - 1) {
-            const int lane = std::countr_zero(open);
-            const scalar::Estimate one{lane_of<float>(estimate.t, lane),
-                                       lane_of<scalar::Float2>(estimate.barycentrics, lane),
-                                       lane_of<float>(estimate.facing, lane), (sure >> lane & 1) != 0, false};
-            entries[lane]->walk.conclude(one, *triangles[lane], triangles[lane]->rows[0].triangle, goal_, filter_);
-        }
+        const LaneTest lanes(pair);
+        const std::uint32_t used = ~(~0ULL << std::min<std::size_t>(count, lane_count));
+        lanes.for_each_candidate(lanes.near_lanes() & used, t_max, [&](int lane, const scalar::Estimate& estimate) {
+            entries[lane]->walk.conclude(estimate, *triangles[lane], triangles[lane]->rows[0].triangle, goal_, filter_);
+        });
     }
 
+    Beam<Goal> beam_;
     const TreeView tree_;
     const RayBatch batch_;
     const Goal goal_;

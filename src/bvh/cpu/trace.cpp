@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <type_traits>
 #include <utility>
 
-#include "bvh/walk.h"
+#include "bvh/cpu/stack.h"
 #include "grid/shapes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -22,7 +23,11 @@ namespace gridlight::HWY_NAMESPACE {
 #include "bvh/triangle-inl.h"
 
 using namespace bvh;
+using cpu::Stack;
 #include "bvh/cpu/box_test-inl.h"
+#include "bvh/cpu/lane_test-inl.h"
+
+#include "bvh/cpu/beam-inl.h"
 #include "bvh/cpu/run-inl.h"
 }  // namespace gridlight::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -19,7 +19,14 @@ public:
               return (*static_cast<const Filter*>(self))(candidate);
           }) {}
 
-    bool operator()(Candidate& candidate) const { return call_ == nullptr || call_(filter_, candidate); }
+    bool operator()(Candidate& candidate) const {
+        if (call_ == nullptr) return true;
+        // Through a copy, so that the candidate stays in registers where there is no filter.
+        Candidate copy = candidate;
+        const bool counts = call_(filter_, copy);
+        candidate.hit.t = copy.hit.t;
+        return counts;
+    }
 
 private:
     const void* filter_ = nullptr;
