@@ -52,8 +52,8 @@ struct HitLists {
     Buffer<RayHit> hits;
 };
 
-/// Trees over meshes and their instances. Triangles are two-sided. Of equally near ones, that of the lowest instance and
-/// then of the lowest number is found. Answers have the same bits on every device, and with either quality.
+/// Trees over meshes and their instances. Triangles are two-sided. Of equally near ones, that of the lowest instance
+/// and then of the lowest number is found. Answers have the same bits on every device, and with either quality.
 ///
 /// The spans of a query are device memory. Use a scene from one thread at a time; on a GPU, all its work is queued
 /// on the stream of the device that it was made with.
