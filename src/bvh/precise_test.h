@@ -45,12 +45,18 @@ GRIDLIGHT_INLINE scalar::Three<double> weights_of(const scalar::Sheared<double>&
     return counts * scalar::Three<double>{gaps.y + gaps.z, gaps.z + gaps.x, gaps.x + gaps.y};
 }
 
+GRIDLIGHT_INLINE bool have_one_sign(const scalar::Three<double>& values) {
+    return (values.x > 0 && values.y > 0 && values.z > 0) || (values.x < 0 && values.y < 0 && values.z < 0);
+}
+
 GRIDLIGHT_INLINE Crossing cross_precisely(const scalar::Encounter& pair) {
     const Crossing none{-1, {0, 0}, false};
     const scalar::Sheared<double> seen(pair);
     const scalar::Three<double> areas = seen.areas();
     const double area = areas.x + areas.y + areas.z;
     if (differ_in_sign(areas, 0.0) || !(fabs(area) > 0)) return none;
+    // An edge function is also zero beyond the edge's ends, which decides for a triangle that is seen edge-on.
+    if (have_one_sign(seen.x) || have_one_sign(seen.y)) return none;
 
     const scalar::Three<double> raw = weights_of(seen, areas), weights = raw * (1 / (raw.x + raw.y + raw.z));
     const double t = (weights.x * seen.z.x + weights.y * seen.z.y + weights.z * seen.z.z) * pair.t_per_z;

@@ -51,6 +51,27 @@ TEST_P(HardRays, AThinTrianglePassedAtHalfADegreeGivesNoFalseHit) {
     EXPECT_GT(hit_count, 200);
 }
 
+TEST_P(HardRays, RaysInATrianglesPlaneDoNotHitItFromBeside) {
+    // The plane is x = 3 y. The corners have slopes of 1 / 8 or more, and the rays under 1 / 10.
+    Primitive mesh;
+    add_triangle(mesh, {0.375, 0.125, 1}, {3, 1, 4}, {3, 1, 8});
+    std::vector<Ray> rays;
+    for (int step = 0; step < 4000; ++step) {
+        const float slope = std::round((0.02F + 2e-5F * static_cast<float>(step)) * 0x1p23F) * 0x1p-23F;
+        rays.push_back({{0, 0, 0.001F}, 0, {3 * slope, slope, 1}});
+    }
+    EXPECT_THAT(all_hits(ray_scene_of(device, mesh), rays), Each(SizeIs(0)));
+}
+
+TEST_P(HardRays, RaysFromTheLineOfACollapsedTriangleMissIt) {
+    Primitive mesh;
+    add_triangle(mesh, {0, 0, 5}, {0, 0, 6}, {0, 0, 7});
+    Random random(2);
+    std::vector<Ray> rays(320);
+    for (Ray& ray : rays) ray = {.origin = {0, 0, 0.1F}, .direction = DVec3(0, 0, 1) + random.in_cube(0.1)};
+    EXPECT_THAT(all_hits(ray_scene_of(device, mesh), rays), Each(SizeIs(0)));
+}
+
 TEST_P(HardRays, AVastBoxHasTwoHits) {
     Random random(2);
     Primitive box;
