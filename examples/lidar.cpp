@@ -17,10 +17,11 @@ int main() {
     const RayScene scene(device, {positions, triangles});
 
     constexpr int steps = 12;
+    const Vec3 middle = bounds(model).center();
     std::vector<Ray> beams;
     for (int step = 0; step < steps; ++step) {
         const double angle = 2 * std::numbers::pi * step / steps;
-        beams.push_back({.origin = bounds(model).center(), .direction = {std::cos(angle), std::sin(angle), 0}});
+        beams.push_back({.origin = middle, .direction = {std::cos(angle), std::sin(angle), 0}});
     }
     const Buffer<Ray> rays(device, beams);
     Buffer<RayHit> hits(device, rays.size());

@@ -12,10 +12,7 @@ constexpr std::uint32_t max_batch_size = 1 << 30;
 
 struct RayBatch {
     const Ray* rays;
-    std::uint32_t capacity;                ///< At most max_batch_size.
-    const std::uint32_t* count = nullptr;  ///< In device memory, and at most `capacity`. Null if the batch is full.
-
-    GRIDLIGHT_INLINE std::uint32_t size() const { return count != nullptr ? *count : capacity; }
+    std::uint32_t count;  ///< At most max_batch_size.
 };
 
 /// A hit that a filter may still refuse.

@@ -113,8 +113,7 @@ private:
             std::uint32_t bit = 0;
             while ((bit = take_nearest(squares, reach_ * cells_per_length, visit.slots)) != 0 &&
                    (bit & node.contents) == 0) {
-                const std::uint32_t present = node.contents & ~inner_bits;
-                for (ItemGroup items{node.first_item, present, bit * every_byte & present}; items.pending != 0;)
+                for (ItemGroup items = ItemGroup::of(node, bit * every_byte & node.contents); items.pending != 0;)
                     test(items.take());
             }
             if (bit != 0) {

@@ -68,15 +68,11 @@ void check_instances(std::span<const RayInstance> instances, std::size_t mesh_co
     }
 }
 
-bool is_one_level(std::span<const RayInstance> instances) {
-    return instances.size() == 1 && instances[0].transform == DMat4(1);
-}
-
 TreeView InstanceTree::build(Workshop& shop, std::span<const BuiltMesh> meshes, std::span<const RayInstance> instances,
                              TreeQuality quality) {
     // The deepest node's siblings are never on the stack, and an empty group stands for the root's.
     const auto stack_for = [](const WideTree& wide) { return std::max(depth_of(wide) - 1, 1); };
-    if (is_one_level(instances)) {
+    if (instances.size() == 1 && instances[0].transform == DMat4(1)) {
         const BuiltMesh& mesh = meshes[instances[0].mesh];
         return {mesh.view(), nullptr, tickets_.data(), stack_for(mesh.wide)};
     }

@@ -10,9 +10,6 @@ namespace gridlight::bvh {
 /// Throws unless each has a mesh, and a transform that rays can be taken through.
 void check_instances(std::span<const RayInstance> instances, std::size_t mesh_count);
 
-/// Whether there is just one instance, which leaves its mesh where it is.
-bool is_one_level(std::span<const RayInstance> instances);
-
 class InstanceTree {
 public:
     explicit InstanceTree(const Device& device)

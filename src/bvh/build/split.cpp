@@ -5,6 +5,7 @@
 
 #include "bvh/build/morton.h"
 #include "bvh/build/steps.h"
+#include "grid/ranges.h"
 #include "gridlight/for_each.h"
 
 namespace gridlight::bvh {
@@ -158,17 +159,8 @@ struct MakePart : Splitting {
     std::int32_t triangle_count;
     Bounded* parts;
 
-    GRIDLIGHT_INLINE std::int32_t triangle_of(std::int64_t part) const {
-        std::int32_t first = 0;
-        for (std::int32_t end = triangle_count; end - first > 1;) {
-            const std::int32_t middle = (first + end) / 2;
-            (numbers[middle] <= part ? first : end) = middle;
-        }
-        return first;
-    }
-
     GRIDLIGHT_HD void operator()(Index at) const {
-        const std::int32_t triangle = triangle_of(at.x);
+        const std::int32_t triangle = range_of(numbers, triangle_count, static_cast<std::uint32_t>(at.x));
         int part = static_cast<int>(at.x - numbers[triangle]),
             count = static_cast<int>(numbers[triangle + 1] - numbers[triangle]);
         Box box = whole[triangle].box();

@@ -45,7 +45,7 @@ namespace {
 template <class Run, class Goal>
 void share(const Device& device, const TreeView& tree, RayBatch batch, Goal goal, AnyFilter filter, Run run) {
     constexpr std::int64_t rays_per_task = 256;
-    const std::int64_t count = batch.size();
+    const std::int64_t count = batch.count;
     if (count == 0) return;
     detail::split_among_threads(device, divide_up(count, rays_per_task), [&](std::int64_t begin, std::int64_t end) {
         run(tree, batch, begin * rays_per_task, std::min(end * rays_per_task, count), goal, filter);

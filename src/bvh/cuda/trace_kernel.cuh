@@ -118,7 +118,7 @@ __global__ void __launch_bounds__(trace_threads, resident_blocks(TreeLevels))
     trace_kernel(const __grid_constant__ TreeView tree, const __grid_constant__ RayBatch batch,
                  const __grid_constant__ Goal goal, const __grid_constant__ Filter filter) {
     extern __shared__ ChildGroup stacks[];
-    Supply supply(batch.size());
+    Supply supply(batch.count);
     Walk<BoxTest, SharedStack, TreeLevels> walk;
     walk.stop();
     const auto is_busy = [&] { return walk.has_node() || walk.wants_item(); };
@@ -162,11 +162,11 @@ void trace(const Device& device, const TreeView& tree, RayBatch batch, Goal goal
         int resident = 0;
         cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, trace_threads, shared_bytes);
         const auto blocks =
-            std::min<std::int64_t>(device.processors() * resident, divide_up(batch.capacity, trace_threads));
+            std::min<std::int64_t>(device.processors() * resident, divide_up(batch.count, trace_threads));
         kernel<<<blocks, trace_threads, shared_bytes, device.stream()>>>(tree, batch, goal, filter);
     };
     const Kernel self{.function = reinterpret_cast<const void*>(kernel), .schedules_itself = true};
-    detail::dispatch(device, {self, {batch.capacity}, {.block = Shape{trace_threads}}, run});
+    detail::dispatch(device, {self, {batch.count}, {.block = Shape{trace_threads}}, run});
 }
 
 }  // namespace gridlight::bvh::cuda

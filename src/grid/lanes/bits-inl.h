@@ -69,13 +69,12 @@ struct Records {
 };
 
 template <class Visit, class... Each>
-HWY_INLINE void visit_records(std::uint64_t lanes, const Visit& visit, const Each&... records) {
+HWY_INLINE void visit_records(std::uint32_t lanes, const Visit& visit, const Each&... records) {
     for (; lanes != 0; lanes &= lanes - 1) visit(records[std::countr_zero(lanes)]...);
 }
 
 template <class Visit, class... Words>
 HWY_INLINE void for_each_lane(Mask mask, const Visit& visit, const Words&... words) {
-    std::uint64_t lanes = 0;
-    hn::StoreMaskBits(FloatTag(), mask.raw, reinterpret_cast<std::uint8_t*>(&lanes));
+    const std::uint32_t lanes = lanes_of(mask);
     if (lanes != 0) visit_records(lanes, visit, Records(words)...);
 }

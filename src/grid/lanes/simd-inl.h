@@ -174,10 +174,6 @@ HWY_INLINE Four<Int> gather_words(const AddressOf& address_of) {
 }
 #endif
 
-HWY_INLINE Float4 as_floats(const Four<Int>& words) {
-    return {float_with_bits(words.x), float_with_bits(words.y), float_with_bits(words.z), float_with_bits(words.w)};
-}
-
 template <class Item>
 HWY_INLINE Four<Int> load_words(const Item* items, Int index) {
     alignas(64) std::int32_t indices[lane_count];

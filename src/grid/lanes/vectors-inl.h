@@ -35,6 +35,10 @@ GRIDLIGHT_LANES Float3 xyz(const Float4& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
+GRIDLIGHT_LANES Float4 as_floats(const Four<Int>& words) {
+    return {float_with_bits(words.x), float_with_bits(words.y), float_with_bits(words.z), float_with_bits(words.w)};
+}
+
 #define GRIDLIGHT_MEMBERWISE(op)                                                 \
     template <class T>                                                           \
     GRIDLIGHT_LANES Two<T> operator op(const Two<T>& a, const Two<T>& b) {       \

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <string>
 
+#include "grid/ranges.h"
 #include "gridlight/for_each.h"
 
 namespace gridlight::trace {
@@ -25,7 +26,7 @@ struct CopyTriangle {
     std::int32_t* copied_parts;
 
     GRIDLIGHT_HD void operator()(Index at) const {
-        const int index = shade::range_of(first_triangles, part_count, static_cast<std::int32_t>(at.x));
+        const int index = range_of(first_triangles, part_count, static_cast<std::int32_t>(at.x));
         const shade::Part& part = parts[index];
         const Triangle corners = part.geometry.indices[at.x - first_triangles[index]];
         for (int corner = 0; corner < 3; ++corner) {
@@ -91,13 +92,12 @@ Trees::Trees(const Device& device, const shade::DeviceScene& scene, const DVec3&
     std::size_t count = 0;
     for (const Placement& placement : scene.placements()) {
         const Piece& piece = scene.meshes().pieces()[placement.piece];
+        first_triangles.push_back(static_cast<std::int32_t>(count));
         if (const auto mesh = instanced.find(placement.piece); mesh != instanced.end() && can_be_instanced(placement)) {
             meshes[mesh->second] = {piece.positions, piece.indices};
             instances.push_back({mesh->second, recentred(placement.transform, center)});
-            instanced_parts.push_back(static_cast<std::int32_t>(first_triangles.size()));
-            first_triangles.push_back(static_cast<std::int32_t>(count));
+            instanced_parts.push_back(static_cast<std::int32_t>(first_triangles.size() - 1));
         } else {
-            first_triangles.push_back(static_cast<std::int32_t>(count));
             count += piece.geometry.is_surface ? piece.indices.size() : 0;
         }
     }

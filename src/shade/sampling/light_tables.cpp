@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "grid/ranges.h"
 #include "grid/shapes.h"
 #include "gridlight/for_each.h"
 #include "shade/sampling/odds.h"

@@ -54,18 +54,4 @@ struct LightsView {
     const std::int32_t* first_emitters;
 };
 
-/// The last of `count` rising numbers that is not above `item`.
-GRIDLIGHT_INLINE int range_of(const std::int32_t* firsts, int count, std::int32_t item) {
-    int low = 0;
-    for (int high = count - 1; low < high;) {
-        const int middle = high - (high - low) / 2;
-        if (firsts[middle] <= item) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    return low;
-}
-
 }  // namespace gridlight::shade

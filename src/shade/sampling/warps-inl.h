@@ -47,10 +47,6 @@ struct Basis {
     }
 };
 
-GRIDLIGHT_LANES Float4 floats_of(const Four<Int>& words) {
-    return {float_with_bits(words.x), float_with_bits(words.y), float_with_bits(words.z), float_with_bits(words.w)};
-}
-
 GRIDLIGHT_LANES Four<Int> as_words(const Float3& vector, Float last) {
     return {signed_bits_of(vector.x), signed_bits_of(vector.y), signed_bits_of(vector.z), signed_bits_of(last)};
 }
@@ -64,7 +60,7 @@ GRIDLIGHT_LANES Four<Int> load_words_at(const Record* records, Int index, std::s
 
 template <class Record>
 GRIDLIGHT_LANES Float4 load_floats_at(const Record* records, Int index, std::size_t offset = 0) {
-    return floats_of(load_words_at(records, index, offset));
+    return as_floats(load_words_at(records, index, offset));
 }
 
 GRIDLIGHT_LANES Float chance_of(const Odds* odds, Int index) {

@@ -28,7 +28,7 @@ inline HWY_NOINLINE void shade_run(const Wave& wave, std::span<const trace::cpu:
         if (part < 0) {
             leave_scene(wave, number < Int(count), index);
         } else {
-            const Float4 hit = floats_of(load_words(wave.queues.hits, index));
+            const Float4 hit = as_floats(load_words(wave.queues.hits, index));
             meet_surface(wave, number < Int(count), index, part, face, {hit.y, hit.z}, hit.x);
         }
     }
