@@ -12,10 +12,10 @@ using testing::HasSubstr;
 const std::string traced_square = square_view + " --method trace";
 
 /// Sends SIGINT twice, as `timeout` does, once the program handles that, which /proc shows in the last digit of a mask.
-/// A shell's background jobs would ignore the signal.
+/// The shell's child handles it too, until it has become the program. A background job would ignore it.
 const std::string interrupting =
-    R"(sh -c 'env --default-signal=INT "$@" & )"
-    R"(while kill -0 $! && ! grep -q "^SigCgt:.*[2367abef]$" /proc/$!/status; do sleep 0.02; done; )"
+    R"(sh -c 'env --default-signal=INT "$@" & while kill -0 $! && )"
+    R"(! grep -zqE "^Name:.gridlight.*SigCgt:..{15}[2367abef]" /proc/$!/status; do sleep 0.02; done; )"
     R"(kill -INT $!; sleep 0.01; kill -INT $!; wait $!' sh)";
 
 TEST_P(Command, TracesColourAndPasses) {
