@@ -4,6 +4,7 @@ include(GoogleTest)
 add_executable(gridlight-tests
     cli/command_test.cpp
     grid/algorithms_test.cpp
+    grid/arena_test.cpp
     grid/device_test.cpp
     raster/clipping_test.cpp
     raster/coverage_test.cpp

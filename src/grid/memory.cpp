@@ -13,7 +13,6 @@
 namespace gridlight {
 namespace {
 
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 /// Asking for the free memory takes a system call, which is lost in an allocation of this size.
 constexpr double checked_bytes = 64 << 20;
@@ -28,7 +27,7 @@ void* allocate_on_host(std::size_t bytes) {
     // Rows of a large image lie pages apart, and small pages would overflow the TLB.
     const bool is_large = bytes >= huge_page;
     void* memory = nullptr;
-    if (posix_memalign(&memory, is_large ? huge_page : cache_line, bytes) != 0) return nullptr;
+    if (posix_memalign(&memory, is_large ? huge_page : buffer_alignment, bytes) != 0) return nullptr;
     if (is_large) madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }

@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "bvh/build/arena.h"
 #include "bvh/build/binary_tree.h"
 #include "bvh/tree.h"
 #include "grid/algorithms.h"
+#include "grid/arena.h"
 
 namespace gridlight::bvh {
 

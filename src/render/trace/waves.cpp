@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
 
+#include "grid/algorithms.h"
 #include "grid/shapes.h"
 #include "gridlight/detail/dispatch.h"
 #include "render/trace/stages.h"
@@ -16,32 +16,19 @@ namespace {
 constexpr int most_paths_per_multiprocessor = 1 << 18;
 /// Past a warp's worth, more samples of one pixel make rays no more alike.
 constexpr int enough_samples = 32;
-constexpr std::size_t array_alignment = 256;
 
-/// Lays a wave's arrays end to end.
-Queues queues_in(Buffer<std::byte>& memory, std::size_t path_count, bool has_backgrounds) {
-    constexpr std::size_t room_for_counts_and_gaps = 16 * array_alignment;
-    memory.reserve(path_count * Waves::bytes_per_path + room_for_counts_and_gaps);
-    void* start = memory.data();
-    std::size_t room = memory.size();
-    auto* next = static_cast<std::byte*>(std::align(array_alignment, 0, start, room));
-    const auto take = [&]<class T>(T*& array, std::size_t count) {
-        array = reinterpret_cast<T*>(next);
-        next += divide_up(static_cast<std::int64_t>(count * sizeof(T)), array_alignment) * array_alignment;
-    };
-    Queues queues{};
-    take(queues.counts, 1);
-    for (PathQueue* queue : {&queues.current, &queues.next}) {
-        take(queue->rays, path_count);
-        take(queue->paths, path_count);
-    }
-    take(queues.hits, path_count);
-    take(queues.shadow_rays, path_count);
-    take(queues.connections, path_count);
-    take(queues.is_blocked, path_count);
-    take(queues.gathered, path_count);
-    if (has_backgrounds) take(queues.backgrounds, path_count);
-    return queues;
+Queues take_queues(Arena& arena, std::size_t path_count, bool has_backgrounds) {
+    constexpr std::size_t room_for_counts_and_gaps = 16 * buffer_alignment;
+    arena.expect(path_count * Waves::bytes_per_path + room_for_counts_and_gaps);
+    return {.current = {arena.take<Ray>(path_count), arena.take<Path>(path_count)},
+            .next = {arena.take<Ray>(path_count), arena.take<Path>(path_count)},
+            .hits = arena.take<RayHit>(path_count),
+            .shadow_rays = arena.take<Ray>(path_count),
+            .connections = arena.take<Connection>(path_count),
+            .is_blocked = arena.take<std::uint8_t>(path_count),
+            .counts = arena.take<Counts>(1),
+            .gathered = arena.take<Gathered>(path_count),
+            .backgrounds = has_backgrounds ? arena.take<Vec3>(path_count) : nullptr};
 }
 
 void start_paths([[maybe_unused]] const Device& device, const Wave& wave) {
@@ -69,7 +56,7 @@ void Waves::limit(std::size_t most_bytes, std::optional<Shape> block) {
 
 std::size_t Waves::kept_bytes() const {
     std::size_t bytes = 0;
-    for (const Workspace& workspace : idle_) bytes += workspace.memory.size();
+    for (const Arena& arena : idle_) bytes += arena.allocated_bytes();
     return bytes;
 }
 
@@ -93,7 +80,7 @@ void Waves::cover_film(const RayScene& trees, const Wave& picture, int most_pixe
         return pixels.first + static_cast<std::int32_t>(divide_up(number * pixels.count, wave_count));
     };
     const auto run_waves = [&](std::int64_t first, std::int64_t last) {
-        std::list<Workspace> borrowed = borrow();
+        std::list<Arena> borrowed = borrow();
         Wave wave = picture;
         for (std::int64_t number = first; number < last; ++number) {
             wave.first_pixel = start_of(number);
@@ -107,28 +94,28 @@ void Waves::cover_film(const RayScene& trees, const Wave& picture, int most_pixe
     detail::split_among_threads(device_, wave_count, run_waves);
 }
 
-std::list<Waves::Workspace> Waves::borrow() {
+std::list<Arena> Waves::borrow() {
     const std::lock_guard lock(mutex_);
-    std::list<Workspace> borrowed;
+    std::list<Arena> borrowed;
     if (idle_.empty()) {
-        borrowed.push_back({device_.is_cuda() ? device_ : Device::cpu(1), Buffer<std::byte>(device_)});
+        borrowed.emplace_back(device_.is_cuda() ? device_ : Device::cpu(1));
     } else {
         borrowed.splice(borrowed.begin(), idle_, idle_.begin());
     }
     return borrowed;
 }
 
-void Waves::run(const RayScene& trees, Wave wave, Workspace& workspace, Film& film) const {
-    const Device& device = workspace.device;
-    wave.queues = queues_in(workspace.memory, wave.path_count(), film.has_backgrounds());
+void Waves::run(const RayScene& trees, Wave wave, Arena& arena, Film& film) const {
+    const Device& device = arena.device();
+    const Arena::Scope scope(arena);
+    wave.queues = take_queues(arena, wave.path_count(), film.has_backgrounds());
     start_paths(device, wave);
     wave.segment = 0;
     for (std::uint32_t count = wave.path_count(); count != 0; ++wave.segment) {
-        Counts counts{};
-        detail::copy_to_device(device, wave.queues.counts, &counts, sizeof counts);
+        clear(device, wave.queues.counts, 1);
         find_hits(device, trees, wave, count);
         shade_hits(device, wave, count, block_);
-        detail::copy_to_host(device, &counts, wave.queues.counts, sizeof counts);
+        const Counts counts = arena.read(wave.queues.counts);
         if (counts.connections != 0) add_unblocked_light(device, trees, wave, counts.connections);
         count = counts.paths;
         std::swap(wave.queues.current, wave.queues.next);

@@ -4,6 +4,7 @@
 #include <list>
 #include <mutex>
 
+#include "grid/arena.h"
 #include "render/trace/film.h"
 #include "render/trace/traced_scene.h"
 
@@ -27,23 +28,17 @@ public:
     void add_samples(const RayScene& trees, Wave picture, int count, Film& film);
 
 private:
-    /// A wave's memory, and the device that runs it.
-    struct Workspace {
-        Device device;
-        Buffer<std::byte> memory;
-    };
-
     /// Runs waves of equal size, with the picture's samples for each of the film's pixels.
     void cover_film(const RayScene& trees, const Wave& picture, int most_pixels, Film& film);
-    void run(const RayScene& trees, Wave wave, Workspace& workspace, Film& film) const;
-    /// One that no other thread has.
-    std::list<Workspace> borrow();
+    void run(const RayScene& trees, Wave wave, Arena& arena, Film& film) const;
+    /// A wave's memory that no other thread has, on the device that is to run it.
+    std::list<Arena> borrow();
 
     Device device_;
     int most_paths_ = 1;
     std::optional<Shape> block_;
     std::mutex mutex_;
-    std::list<Workspace> idle_;
+    std::list<Arena> idle_;
 };
 
 }  // namespace gridlight::trace

@@ -1,16 +1,17 @@
-// Scratch memory for one build.
+// Scratch memory for work of many steps.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <vector>
 
+#include "grid/memory.h"
 #include "gridlight/buffer.h"
 
-namespace gridlight::bvh {
+namespace gridlight {
 
 /// Hands out arrays from a few large blocks, as a stack. Work is queued in order, so memory that is given back may be
-/// handed out again at once. A build that asks for what the one before did allocates nothing.
+/// handed out again at once. Work that asks for what the one before did allocates nothing.
 class Arena {
 public:
     explicit Arena(Device device) : device_(std::move(device)) {}
@@ -20,7 +21,7 @@ public:
     /// Leaves the items uninitialised.
     template <class T>
     T* take(std::size_t count) {
-        const std::size_t bytes = (count * sizeof(T) + alignment) / alignment * alignment;
+        const std::size_t bytes = (count * sizeof(T) / buffer_alignment + 1) * buffer_alignment;
         if (top_.block < blocks_.size() && top_.used != 0 && top_.used + bytes > blocks_[top_.block].size()) {
             top_ = {top_.block + 1, 0};
         }
@@ -31,6 +32,12 @@ public:
 
     /// A hint, since allocating takes long on a GPU.
     void expect(std::size_t bytes) { least_block_ = bytes; }
+
+    std::size_t allocated_bytes() const {
+        std::size_t bytes = 0;
+        for (const Buffer<std::byte>& block : blocks_) bytes += block.size();
+        return bytes;
+    }
 
     /// Waits for the queued work.
     template <class T>
@@ -71,12 +78,10 @@ public:
     };
 
 private:
-    static constexpr std::size_t alignment = 256;
-
     Device device_;
     std::vector<Buffer<std::byte>> blocks_;
     Place top_;
     std::size_t least_block_ = 0;
 };
 
-}  // namespace gridlight::bvh
+}  // namespace gridlight
