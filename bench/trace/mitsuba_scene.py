@@ -87,7 +87,7 @@ class Exported:
         if sky := self.described.get("sky"):
             scene["sky"] = {
                 "type": "envmap",
-                "bitmap": mi.Bitmap(self.array(sky["texels"], "float32", sky["width"], 3)),
+                "bitmap": mi.Bitmap(from_pole_to_pole(self.array(sky["texels"], "float32", sky["width"], 3))),
                 "to_world": mi.ScalarTransform4f().rotate([0, 1, 0], 90),
             }
         return mi.load_dict(scene)
@@ -106,6 +106,12 @@ class Exported:
                 "sampler": {"type": sampler, "sample_count": samples},
             }
         )
+
+
+def from_pole_to_pole(rows: NDArray[Any]) -> NDArray[Any]:
+    """Mitsuba's first and last rows lie on the poles, and ours half a row from them. This is the same sky for it."""
+    doubled = np.pad(rows.repeat(2, axis=0), [(1, 1), (0, 0), (0, 0)], "edge")
+    return (doubled[:-1] + doubled[1:]) / 2
 
 
 def with_back(positions: NDArray[Any], triangles: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
