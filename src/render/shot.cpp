@@ -16,16 +16,32 @@ Eye eye_of(const Camera& camera, const Projection& projection) {
     return {Mat3(is_perspective ? glm::inverse(to_image) : straight_ahead), Mat3(to_image), is_perspective};
 }
 
+/// Its product with a step in the world is the change in depth.
+DVec3 depth_axis(const Camera& camera) {
+    return -DVec3(camera.pose[2]) / glm::dot(camera.pose[2], camera.pose[2]);
+}
+
+double middle_depth(const Camera& camera, const Bounds& scene) {
+    return glm::dot(scene.center() - DVec3(camera.pose[3]), depth_axis(camera));
+}
+
+/// An orthographic camera tells depths apart to a fixed share of its range, so that is kept short.
+void fit_planes(Camera& camera, const Bounds& scene) {
+    const DVec3 axis = depth_axis(camera);
+    const double rounding = 0x1p-20 * (glm::length(scene.center()) + glm::length(DVec3(camera.pose[3])));
+    const double deepest = middle_depth(camera, scene) + glm::dot(scene.high - scene.low, glm::abs(axis)) / 2;
+    camera.near = std::max(camera.near, depth_before(camera, scene) - rounding * glm::length(axis));
+    camera.far = camera.near + (deepest > camera.near ? 2 * (deepest - camera.near) : 1 + std::abs(camera.near));
+}
+
 }  // namespace
 
+double depth_before(const Camera& camera, const Bounds& scene) {
+    return middle_depth(camera, scene) - glm::length(scene.high - scene.low) * glm::length(depth_axis(camera));
+}
+
 Projection projection_of(Camera camera, Size size, const Bounds& scene) {
-    if (camera.kind == Camera::Kind::orthographic && std::isinf(camera.far)) {
-        // Its depths are told apart to a fixed share of the range, so that is kept short.
-        const DVec3 ahead = -DVec3(camera.pose[2]) / glm::dot(camera.pose[2], camera.pose[2]);
-        const double deepest = glm::dot(scene.center() - DVec3(camera.pose[3]), ahead) +
-                               glm::dot(scene.high - scene.low, glm::abs(ahead)) / 2;
-        camera.far = camera.near + (deepest > camera.near ? 2 * (deepest - camera.near) : 1 + std::abs(camera.near));
-    }
+    if (camera.kind == Camera::Kind::orthographic && std::isinf(camera.far)) fit_planes(camera, scene);
     return Projection::of(camera, size);
 }
 

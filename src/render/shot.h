@@ -17,7 +17,10 @@ struct Eye {
     bool is_perspective;
 };
 
-/// An orthographic camera without a far plane gets one behind `scene`.
+/// A depth that all of `scene` lies behind, by at least half its diagonal.
+double depth_before(const Camera& camera, const Bounds& scene);
+
+/// An orthographic camera without a far plane gets its planes close around `scene`.
 Projection projection_of(Camera camera, Size size, const Bounds& scene);
 
 class Shot {

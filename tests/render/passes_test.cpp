@@ -187,6 +187,29 @@ TEST_P(Passes, AnOrthographicCameraTellsACardFromTheVastFloorUnderIt) {
     EXPECT_EQ(render(device, scene, {.size = {4, 4}}).instance().download(), std::vector(16, 1));
 }
 
+TEST_P(Passes, ADistantOrthographicCameraSeesTheNearerOfTwoCards) {
+    Scene scene = dark_scene();
+    add(scene, wall(), {});
+    add(scene, wall(0.999F), {});
+    for (const double distance : {1e2, 1e5, 1e7, 1e9}) {
+        Camera camera = Camera::look_at(DVec3(0.3, 0.4, 1) * distance, {0, 0, -1});
+        camera.kind = Camera::Kind::orthographic;
+        camera.height = 1;
+        EXPECT_EQ(render(device, scene, {.size = {4, 4}}, camera).instance().download(), std::vector(16, 1))
+            << distance;
+    }
+}
+
+TEST_P(Passes, AnOrthographicCameraKeepsATinyCardFarFromTheOrigin) {
+    Scene scene = dark_scene();
+    Primitive card = wall(1e7F);
+    for (Vec3& position : card.positions) position *= Vec3(1e-3, 1e-3, 1);
+    add(scene, card, {});
+    Camera camera{.pose = glm::translate(DMat4(1), {0, 0, 10.3 - 1e7}), .kind = Camera::Kind::orthographic};
+    camera.height = 1e-3;
+    EXPECT_EQ(render(device, scene, {.size = {4, 4}}, camera).instance().download(), std::vector(16, 0));
+}
+
 struct NormalMaps : DeviceTest {
     /// It leans to the right of its picture, and half as much to the top.
     Scene scene = wall_of({.normal_texture = {0}}, {texture_of({204, 166, 230, 255})});

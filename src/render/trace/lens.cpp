@@ -47,9 +47,7 @@ Lens::Kind kind_of(const Camera& camera) {
 /// digits.
 double first_depth_of(const Camera& camera, const Bounds& scene) {
     if (camera.kind != Camera::Kind::orthographic) return 0;
-    const DVec3 ahead = -DVec3(camera.pose[2]) / glm::dot(camera.pose[2], camera.pose[2]);
-    const double middle = glm::dot(scene.center() - DVec3(camera.pose[3]), ahead);
-    const double clear = middle - glm::length(scene.high - scene.low) * glm::length(ahead);
+    const double clear = render::depth_before(camera, scene);
     return std::max(camera.near, camera.aperture > 0 ? std::min(clear, 0.0) : clear);
 }
 
