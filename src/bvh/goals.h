@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cmath>
+#include <type_traits>
 
 #include "gridlight/host_device.h"
 #include "gridlight/ray.h"
@@ -24,25 +25,37 @@ GRIDLIGHT_INLINE bool has_lower_id(const RayHit& hit, const RayHit& other) {
 }
 
 struct ClosestHits {
-    RayHit* hits;  ///< One for each ray.
+    RayHit* results;  ///< One for each ray.
 
-    GRIDLIGHT_INLINE void start(std::uint32_t ray) const { hits[ray] = {INFINITY, {0, 0}, -1, -1}; }
+    GRIDLIGHT_INLINE void start(std::uint32_t ray) const { results[ray] = {INFINITY, {0, 0}, -1, -1}; }
 
     GRIDLIGHT_INLINE bool offer(std::uint32_t ray, const RayHit& hit, float& t_max) const {
-        if (hit.t < t_max || has_lower_id(hit, hits[ray])) hits[ray] = hit;
+        if (hit.t < t_max || has_lower_id(hit, results[ray])) results[ray] = hit;
         t_max = hit.t;
         return false;
     }
 };
 
 struct AnyHits {
-    std::uint8_t* is_hit;  ///< One for each ray.
+    std::uint8_t* results;  ///< For each ray, whether it hits.
 
-    GRIDLIGHT_INLINE void start(std::uint32_t ray) const { is_hit[ray] = 0; }
+    GRIDLIGHT_INLINE void start(std::uint32_t ray) const { results[ray] = 0; }
 
     GRIDLIGHT_INLINE bool offer(std::uint32_t ray, const RayHit& /*hit*/, float& /*t_max*/) const {
-        is_hit[ray] = 1;
+        results[ray] = 1;
         return true;
+    }
+};
+
+/// One of those two for a single ray, with its result in registers.
+template <class Goal>
+struct Kept {
+    std::remove_pointer_t<decltype(Goal::results)> result;
+
+    GRIDLIGHT_INLINE Kept() { Goal{&result}.start(0); }
+
+    GRIDLIGHT_INLINE bool offer(std::uint32_t /*ray*/, const RayHit& hit, float& t_max) {
+        return Goal{&result}.offer(0, hit, t_max);
     }
 };
 

@@ -57,6 +57,16 @@ struct Shear {
         return {{x.a, x.b, x.c},          {y.a, y.b, y.c},    {z.a, z.b, z.c},
                 scalar::in_lanes(origin), {slope.x, slope.y}, t_per_z};
     }
+
+    /// Calls `visit(estimate, triangle)`, unless the ray surely passes beside it.
+    template <class Visit>
+    GRIDLIGHT_INLINE void if_near(const StoredTriangle& stored, const Visit& visit) const {
+        std::int32_t triangle = 0;
+        const scalar::Encounter pair = meet(stored, triangle);
+        const scalar::Sheared<float> seen(pair);
+        const float error = area_error(seen);
+        if (!differ_in_sign(seen.areas(), error)) visit(estimate_crossing(pair, seen.areas(), error), triangle);
+    }
 };
 
 }  // namespace gridlight::bvh

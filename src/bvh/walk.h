@@ -14,6 +14,15 @@ struct Course {
     float scale;     ///< From a t to a distance in those directions.
     float t_min, t_max;
 
+    GRIDLIGHT_INLINE static Course of(Vec3 origin, Vec3 direction, float t_min, const Shear& shear) {
+        return {origin, direction * fabsf(shear.t_per_z), greatest_of(magnitudes(direction)), t_min, shear.t_max};
+    }
+
+    GRIDLIGHT_INLINE bool can_hit() const {
+        const bool is_number = fabsf(direction.x + direction.y + direction.z) < 4;
+        return is_number & (scale >= 1 / max_ray_coordinate) & (scale <= max_ray_coordinate) & is_in_range(origin);
+    }
+
     // The range is widened by the error of a hit, so that which one is found does not depend on the tree.
     static constexpr float nearer = 1 - 2 * t_tolerance, further = 1 + 2 * t_tolerance;
 };
@@ -77,7 +86,7 @@ struct ItemGroup {
 
 /// Tells a goal of a hit that is within its ray's range and passes the filter. Returns whether the ray is finished.
 template <class Goal, class Filter>
-GRIDLIGHT_INLINE bool offer(Candidate&& candidate, float t_min, float& t_max, const Goal& goal, const Filter& filter) {
+GRIDLIGHT_INLINE bool offer(Candidate&& candidate, float t_min, float& t_max, Goal& goal, const Filter& filter) {
     if (!(candidate.hit.t >= t_min && candidate.hit.t <= t_max)) return false;
     return filter(candidate) && candidate.hit.t <= t_max && goal.offer(candidate.ray, candidate.hit, t_max);
 }
@@ -102,6 +111,7 @@ public:
     }
     /// Items come first.
     GRIDLIGHT_INLINE bool has_node() const { return !children_.is_empty(); }
+    GRIDLIGHT_INLINE bool is_busy() const { return has_node() || wants_item(); }
 
     GRIDLIGHT_INLINE void stop() {
         children_.bits = items_.pending = 0;
@@ -113,14 +123,20 @@ public:
                                 const Goal& goal) {
         const Ray ray = fetch(batch.rays[index]);
         goal.start(index);
+        empty.push({0, 0});
+        resume(tree, ray, index, ChildGroup::root(), empty);
+    }
+
+    /// Takes over a ray that has these children left to visit, and those on the stack.
+    GRIDLIGHT_INLINE void resume(const TreeView& tree, const Ray& ray, std::uint32_t index, ChildGroup children,
+                                 Stack stack) {
         stop();
         ray_ = index;
-        stack_ = empty;
-        stack_.push({0, 0});
+        stack_ = stack;
         mesh_ = tree.top;
         t_min_ = scalar::greater(ray.t_min, 0.0F);
         shear_.t_max = ray.t_max;
-        if (aim(ray.origin, ray.direction) & (ray.t_min <= ray.t_max)) children_ = ChildGroup::root();
+        if (aim(ray.origin, ray.direction) & (ray.t_min <= ray.t_max)) children_ = children;
     }
 
     /// Takes the next node off its group.
@@ -142,12 +158,9 @@ public:
                                      const Filter& filter) {
         if (!is_at_triangle()) return change_level(tree, batch);
         const StoredTriangle& stored = take_triangle(tree);
-        std::int32_t triangle = 0;
-        const scalar::Encounter pair = shear_.meet(stored, triangle);
-        const scalar::Sheared<float> seen(pair);
-        const float error = area_error(seen);
-        if (differ_in_sign(seen.areas(), error)) return;
-        conclude(estimate_crossing(pair, seen.areas(), error), stored, triangle, goal, filter);
+        shear_.if_near(stored, [&](const scalar::Estimate& estimate, std::int32_t triangle) {
+            conclude(estimate, stored, triangle, goal, filter);
+        });
     }
 
     // The parts of that step, for a back end that tests several triangles at once.
@@ -220,12 +233,10 @@ private:
     /// Returns whether the ray can hit anything.
     GRIDLIGHT_INLINE bool aim(Vec3 origin, Vec3 direction) {
         shear_ = Shear::of(origin, direction, shear_.t_max);
-        const float longest = greatest_of(magnitudes(direction));
-        const Vec3 scaled = direction * fabsf(shear_.t_per_z);
-        boxes_ = BoxTest({origin, scaled, longest, t_min_, shear_.t_max});
+        const Course course = Course::of(origin, direction, t_min_, shear_);
+        boxes_ = BoxTest(course);
         order_ = SlotOrder::along(direction);
-        const bool is_number = fabsf(scaled.x + scaled.y + scaled.z) < 4;
-        return is_number & (longest >= 1 / max_ray_coordinate) & (longest <= max_ray_coordinate) & is_in_range(origin);
+        return course.can_hit();
     }
 
     /// What floats cannot hold becomes a ray that misses.

@@ -16,6 +16,11 @@ __device__ inline int warp_in_block() {
     return __shfl_sync(all_lanes, threadIdx.x / warp_size, 0);
 }
 
+/// Lets it know that of a value which all lanes have.
+__device__ inline unsigned uniform(unsigned value) {
+    return __reduce_max_sync(all_lanes, value);
+}
+
 /// How many lanes of `mask` come before this one.
 __device__ inline int rank_in(unsigned mask) {
     unsigned earlier;

@@ -1,4 +1,5 @@
 // Rays that run side by side are traced together, and have to find what they find apart.
+#include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "bvh/tracing.h"
@@ -75,6 +76,44 @@ TEST_P(RaysSideBySide, FindTheSameThroughVerticesAndEdges) {
 TEST_P(RaysSideBySide, FindTheSameWhereTheyCoverManyTriangles) {
     Random random(2);
     expect_the_same_apart(ray_scene_of(device, sphere(300, 150, 0.1)), random_beams(random, 200, 3));
+}
+
+TEST_P(RaysSideBySide, FindTheSameInABatchThatKeepsAWholeGpuBusy) {
+    // A picture of a floor and then of a dense ball, with some scattered rays between, and a last beam that is not
+    // full.
+    constexpr int side = 768;
+    Primitive mesh;
+    add_sheet(mesh, 4, 4, [](int x, int y) { return Vec3(2 * x - 4, 2 * y - 4, -1); });
+    append(mesh, sphere(400, 200, 0.1), glm::translate(DMat4(1), {0, -1, 0}));
+    Random random(3);
+    std::vector<Ray> rays;
+    for (int pixel = 0; pixel < side * side - 5; ++pixel) {
+        const Vec2 place = Vec2(pixel % side, pixel / side) / float{side} - 0.5F;
+        rays.push_back({{0, 0, 4}, 0, {place.x, -place.y, -1}});
+    }
+    std::ranges::copy(random_rays(random, 1000), rays.begin() + side * side / 4);
+    expect_the_same_apart(ray_scene_of(device, mesh), rays);
+    const std::vector<RayInstance> twice{{.transform = DMat4(1)}, {.transform = glm::translate(DMat4(1), {1, 2, 0.5})}};
+    expect_the_same_apart(ray_scene_of(device, mesh, twice), rays);
+}
+
+TEST_P(RaysSideBySide, BreakTiesWhereTheyStartOnASurface) {
+    Primitive mesh;
+    for (const int cells : {1, 7, 2, 5}) {
+        add_sheet(mesh, cells, cells, [&](int x, int y) { return Vec3(Vec2(x, y) / static_cast<float>(cells), 0); });
+    }
+    const RayScene scene = ray_scene_of(device, mesh);
+    Random random(4);
+    for (const float along : {-1.0F, 1.0F}) {
+        std::vector<Ray> rays;
+        for (int beam = 0; beam < 50; ++beam) {
+            rays.insert(rays.end(), beam_size, {{random.uniform(0, 1), random.uniform(0, 1), 0}, 0, {0, 0, along}});
+        }
+        for (const RayHit& hit : closest_hits(scene, rays)) {
+            ASSERT_EQ(hit.t, 0);
+            ASSERT_LT(hit.triangle, 2);
+        }
+    }
 }
 
 TEST_P(RaysSideBySide, AreNotDisturbedByABadOneAmongThem) {

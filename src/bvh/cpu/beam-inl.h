@@ -1,7 +1,4 @@
-// Rays that run side by side go through a tree together. Included for each of Highway's instruction sets.
-//
-// A node is tested once, against bounds on all their origins and directions (Wald, Boulos and Shirley, 2007), and a
-// triangle against a ray in each lane.
+// A beam (see beam.h) on the CPU, with a ray in each lane. Included for each of Highway's instruction sets.
 
 /// The least and the greatest of some values.
 struct Interval {
@@ -17,23 +14,19 @@ struct Interval {
     HWY_INLINE float high() const { return hn::GetLane(hn::MaxOfLanes(FloatTag(), highs.raw)); }
 };
 
-/// As BoxTest, but each side of a box is met by the made-up ray that gets inside it soonest and stays there longest.
+/// As BoxTest, for all the rays.
 class BeamTest {
 public:
     /// Directions are scaled as a Course's.
     HWY_INLINE void bound(int axis, const Interval& origins, const Interval& directions) {
-        const auto side = [](float origin, float along, float inwards) {
-            const float rate = 1 / (along + std::copysign(least_slope, along));
-            return Side{origin, rate, std::copysign(INFINITY, rate * inwards)};
-        };
-        sides_[axis][0] = side(origins.high(), directions.high(), 1);
-        sides_[axis][1] = side(origins.low(), directions.low(), -1);
+        sides_[axis][0] = BeamSide::low(origins.high(), directions.high());
+        sides_[axis][1] = BeamSide::high(origins.low(), directions.low());
     }
 
     HWY_INLINE std::uint32_t operator()(const Node& node, float near, float far) const {
         return boxes_met(node, near, far, [&](int axis, auto both, auto& enter, auto& leave) {
-            const auto cross = [&](const Side& side, auto cells) {
-                const float start = (node.origin[axis] - side.origin) * node.per_cell * side.rate;
+            const auto cross = [&](const BeamSide& side, auto cells) {
+                const float start = side.start(node.origin[axis], node.per_cell);
                 const auto distance = MulAdd(ConvertTo(Slots(), cells), Set(Slots(), side.rate), Set(Slots(), start));
                 enter = Max(enter, Min(distance, Set(Slots(), side.role)));
                 leave = Min(leave, Max(distance, Set(Slots(), side.role)));
@@ -44,12 +37,7 @@ public:
     }
 
 private:
-    struct Side {
-        float origin, rate;
-        float role;  ///< Infinity if the ray enters there, and minus that if it leaves.
-    };
-
-    Side sides_[3][2];
+    BeamSide sides_[3][2];
 };
 
 /// Its answers are those of single rays, and if it gives up, the rays can be started again.
@@ -171,7 +159,7 @@ private:
             lanes.for_each_candidate(near, some.t_max, [&](int lane, const scalar::Estimate& estimate) {
                 const std::uint32_t ray = vector * lane_count + lane;
                 const Crossing crossing =
-                    estimate.is_sure ? Crossing::of(estimate) : cross(rays_[first_ + ray], stored);
+                    estimate.is_sure ? Crossing::of(estimate) : cross_precisely(rays_[first_ + ray], stored);
                 auto t_max = lane_of<float>(some.t_max, lane);
                 if (offer(crossing.candidate(first_ + ray, stored.rows[0].triangle, 0),
                           lane_of<float>(some.t_min, lane), t_max, goal_, filter_)) {
@@ -182,11 +170,6 @@ private:
             });
         }
         return is_near;
-    }
-
-    HWY_NOINLINE static Crossing cross(const Ray& ray, const StoredTriangle& stored) {
-        std::int32_t triangle = 0;
-        return cross_precisely(Shear::of(ray.origin, ray.direction, ray.t_max).meet(stored, triangle));
     }
 
     Rays vectors_[vector_count];

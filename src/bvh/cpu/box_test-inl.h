@@ -3,8 +3,6 @@
 using Slots = hn::CappedTag<float, width>;
 using SlotWords = hn::RebindToSigned<Slots>;
 
-constexpr float least_slope = 0x1p-100F;
-
 /// The bits of a node's contents that are met within a range. `clip(axis, spans, enter, leave)` narrows that to the
 /// boxes' spans, with distances in cells.
 template <class Clip>
@@ -43,7 +41,7 @@ public:
             GRIDLIGHT_UNROLL
             for (std::size_t lane = 0; lane < MaxLanes(Axes()); ++lane)
                 along = InsertLane(along, lane, direction[axis + lane]);
-            const auto rate = Set(Axes(), 1) / (along + CopySignToAbs(Set(Axes(), least_slope), along));
+            const auto rate = Set(Axes(), 1) / (along + CopySignToAbs(Set(Axes(), least_float_slope), along));
             // The high end of a span stays in the upper byte, and its rate makes up for that.
             const auto upper_rate = rate * Set(Axes(), 1.0F / 256);
             const auto is_falling = rate < Zero(Axes());

@@ -14,7 +14,8 @@ public:
         for (Entry& entry : entries_) idle_[counts.idle++] = &entry;
         do {
             while (counts.idle > 0 && next < end) {
-                if (tries_beams && next % beam_.size == 0 && end - next >= beam_.size && beam_.trace(next)) {
+                if (allows_beams<TreeLevels, Goal> && next % beam_.size == 0 && end - next >= beam_.size &&
+                    beam_.trace(next)) {
                     next += beam_.size;
                     continue;
                 }
@@ -29,8 +30,6 @@ public:
 
 private:
     static constexpr int size = 32;
-    /// The two passes of a list have to make the same offers, however threads share them.
-    static constexpr bool tries_beams = TreeLevels == Levels::one && !std::is_same_v<Goal, EveryHit>;
 
     struct Entry {
         Walk<BoxTest, Stack, TreeLevels> walk;

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <type_traits>
 #include <utility>
 
+#include "bvh/beam.h"
 #include "bvh/cpu/stack.h"
 #include "grid/shapes.h"
 

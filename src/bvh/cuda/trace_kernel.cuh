@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
+#include "bvh/cuda/beam.cuh"
 #include "bvh/cuda/box_test.cuh"
+#include "bvh/cuda/supply.cuh"
 #include "grid/shapes.h"
-#include "grid/warp.cuh"
 
 namespace gridlight::bvh::cuda {
 
-using namespace gridlight::cuda;
-
-constexpr int trace_threads = 128;
 /// On a multiprocessor. With more, the walk no longer fits the registers.
 constexpr int resident_blocks(Levels levels) {
     return levels == Levels::one ? 7 : 6;
@@ -22,94 +20,73 @@ constexpr int resident_blocks(Levels levels) {
 constexpr int least_busy_lanes = 24;
 constexpr int least_item_lanes = 13;  ///< Of 32 busy ones.
 
-/// A thread's column of the block's shared memory.
-class SharedStack {
-public:
-    SharedStack() = default;
-    __device__ explicit SharedStack(ChildGroup* column) : top_(__cvta_generic_to_shared(column)) {}
+// A warp gives beams up once over a fifth of them have failed to finish. Credit counts finished ones.
+constexpr int first_credit = 4, most_credit = 16, cost_of_failure = 4;
 
-    __device__ void push(ChildGroup group) {
-        entry() = group;
-        top_ += stride;
+/// A warp's part in a batch. Its walks start as zeros: undefined, they would hold registers all through a beam's.
+template <Levels TreeLevels, class Goal, class Filter>
+struct Tracing {
+    using LaneWalk = Walk<BoxTest, SharedStack, TreeLevels>;
+
+    const TreeView& tree;
+    const RayBatch& batch;
+    const Goal& goal;
+    const Filter& filter;
+    SharedStack empty_stack;
+
+    /// Lanes take new rays as they finish.
+    __device__ void trace_singly(Supply& supply) const {
+        LaneWalk walk{};
+        walk.stop();
+        while (!supply.is_spent()) {
+            const bool is_idle = !walk.is_busy();
+            std::uint32_t ray;
+            if (supply.take(__ballot_sync(all_lanes, is_idle), *tree.tickets, batch.rays, ray) && is_idle) {
+                walk.start(tree, batch, ray, empty_stack, goal);
+            }
+            advance(walk, supply.is_spent() ? 1 : least_busy_lanes);
+        }
     }
 
-    __device__ ChildGroup pop() {
-        top_ -= stride;
-        return entry();
+    /// Rays that run side by side take much the same steps, and are best left in step. It may leave some of the supply.
+    __device__ void trace_in_step(Supply& supply) const {
+        for (int credit = first_credit; credit >= 0 && supply.fills_warp();) {
+            std::uint32_t index;
+            supply.take(all_lanes, *tree.tickets, batch.rays, index);
+            LaneWalk walk{};
+            if constexpr (allows_beams<TreeLevels, Goal>) {
+                Kept<Goal> kept;
+                const Progress progress = walk_as_beam(tree.top, batch, index, empty_stack, kept, filter);
+                goal.results[index] = kept.result;
+                if (__all_sync(all_lanes, progress.children.is_empty())) {
+                    credit = min(credit + 1, most_credit);
+                    continue;
+                }
+                credit -= cost_of_failure;
+                Ray ray = fetch(batch.rays[index]);
+                ray.t_max = progress.t_max;
+                walk.resume(tree, ray, index, progress.children, progress.stack);
+            } else {
+                walk.start(tree, batch, index, empty_stack, goal);
+            }
+            advance(walk, 1);
+        }
     }
 
-    __device__ ChildGroup first_of(ChildGroup below, ChildGroup siblings) {
-        if (!below.is_empty() && !siblings.is_empty()) push(siblings);
-        return !below.is_empty() ? below : !siblings.is_empty() ? siblings : pop();
-    }
-
-    static constexpr std::uint32_t stride = trace_threads * sizeof(ChildGroup);
-
-private:
-    __device__ ChildGroup& entry() const { return *static_cast<ChildGroup*>(__cvta_shared_to_generic(top_)); }
-
-    std::uint32_t top_;
-};
-
-/// The run of rays that a warp has reserved. Its first run needs no ticket.
-class Supply {
-public:
-    __device__ explicit Supply(std::uint32_t count)
-        : count_(count),
-          next_(blockIdx.x * trace_threads + warp_in_block() * warp_size),
-          end_(min(next_ + warp_size, count)) {}
-
-    __device__ bool is_spent() const { return next_ >= count_; }
-
-    /// Gives each of `lanes` a ray, as far as the run reaches, and returns whether this one has got one.
-    __device__ bool take(unsigned lanes, Tickets& tickets, const Ray* rays, std::uint32_t& ray) {
-        ray = next_ + rank_in(lanes);
-        const bool has_ray = ray < end_;
-        next_ += __popc(lanes);
-        if (next_ >= end_) reserve(tickets, rays);
-        return has_ray;
-    }
-
-    /// The last warp to finish leaves the tickets ready for the next batch.
-    __device__ static void finish(Tickets& tickets) {
-        if (lane_index() != 0) return;
-        __threadfence();
-        if (atomicAdd(&tickets.finished_warps, 1) + 1 == gridDim.x * trace_threads / warp_size) tickets = {};
-    }
-
-private:
-    static constexpr std::uint32_t run_length = 64;
-
-    __device__ void reserve(Tickets& tickets, const Ray* rays) {
-        std::uint32_t ticket = 0;
-        if (lane_index() == 0) ticket = atomicAdd(&tickets.taken_rays, run_length);
-        next_ = gridDim.x * trace_threads + __shfl_sync(all_lanes, ticket, 0);
-        end_ = min(next_ + run_length, count_);
-        if (const std::uint32_t ahead = next_ + lane_index() * (run_length / warp_size); ahead < end_)
-            prefetch_line(rays + ahead);
-    }
-
-    std::uint32_t count_, next_, end_;
-};
-
-/// Tells rays apart by a number for their origin and one for their direction.
-struct Signature {
-    float origin = 0, direction = 0;
-
-    __device__ static Signature of(const Ray& ray) {
-        const auto mix = [](Vec3 vector) { return fmaf(2.0F, vector.x, fmaf(-1.5F, vector.y, vector.z)); };
-        return {mix(ray.origin),
-                mix(ray.direction) * scalar::estimate_reciprocal(greatest_of(magnitudes(ray.direction)))};
-    }
-
-    /// Whether the rays of some lanes leave one point side by side, as a camera's do. Those take much the same steps,
-    /// and are best left in step.
-    __device__ bool form_beam(unsigned lanes) const {
-        constexpr float most_spread = 1.0F / 8;
-        const int first = __ffs(lanes) - 1;
-        const bool is_beside = (__shfl_sync(all_lanes, origin, first) == origin) &
-                               (fabsf(__shfl_sync(all_lanes, direction, first) - direction) < most_spread);
-        return (__ballot_sync(all_lanes, is_beside) == lanes) & (__popc(lanes) > 1);
+    /// Until fewer lanes are busy than that.
+    __device__ void advance(LaneWalk& walk, int least_busy) const {
+        const auto count = [](bool holds) { return __popc(__ballot_sync(all_lanes, holds)); };
+        int busy;
+        do {
+            if (walk.has_node() && !walk.wants_item()) walk.visit_node(fetch(walk.take_node(tree)));
+            busy = count(walk.is_busy());
+            if (const int too_few = busy * least_item_lanes / warp_size; count(walk.wants_item()) > too_few) {
+                do {
+                    if (walk.wants_item()) walk.visit_item(tree, batch, goal, filter);
+                } while (count(walk.wants_item()) > too_few);
+                busy = count(walk.is_busy());
+            }
+        } while (busy >= least_busy);
     }
 };
 
@@ -118,33 +95,10 @@ __global__ void __launch_bounds__(trace_threads, resident_blocks(TreeLevels))
     trace_kernel(const __grid_constant__ TreeView tree, const __grid_constant__ RayBatch batch,
                  const __grid_constant__ Goal goal, const __grid_constant__ Filter filter) {
     extern __shared__ ChildGroup stacks[];
+    const Tracing<TreeLevels, Goal, Filter> tracing{tree, batch, goal, filter, SharedStack(stacks + threadIdx.x)};
     Supply supply(batch.count);
-    Walk<BoxTest, SharedStack, TreeLevels> walk;
-    walk.stop();
-    const auto is_busy = [&] { return walk.has_node() || walk.wants_item(); };
-    const auto count = [](bool holds) { return __popc(__ballot_sync(all_lanes, holds)); };
-    while (!supply.is_spent()) {
-        const bool is_idle = !is_busy();
-        std::uint32_t ray;
-        const bool starts = supply.take(__ballot_sync(all_lanes, is_idle), *tree.tickets, batch.rays, ray) && is_idle;
-        Signature signature{NAN};
-        if (starts) {
-            walk.start(tree, batch, ray, SharedStack(stacks + threadIdx.x), goal);
-            signature = Signature::of(fetch(batch.rays[ray]));
-        }
-        const bool stays_whole = signature.form_beam(__ballot_sync(all_lanes, starts)) | supply.is_spent();
-        int busy;
-        do {
-            if (walk.has_node() && !walk.wants_item()) walk.visit_node(fetch(walk.take_node(tree)));
-            busy = count(is_busy());
-            if (const int too_few = busy * least_item_lanes / warp_size; count(walk.wants_item()) > too_few) {
-                do {
-                    if (walk.wants_item()) walk.visit_item(tree, batch, goal, filter);
-                } while (count(walk.wants_item()) > too_few);
-                busy = count(is_busy());
-            }
-        } while (busy >= (stays_whole ? 1 : least_busy_lanes));
-    }
+    if (runs_side_by_side(tree, batch)) tracing.trace_in_step(supply);
+    tracing.trace_singly(supply);
     Supply::finish(*tree.tickets);
 }
 

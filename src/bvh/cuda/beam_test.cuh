@@ -1,0 +1,98 @@
+// Tests a node's boxes against the rays of a whole warp at once.
+#pragma once
+
+#include "bvh/beam.h"
+#include "grid/warp.cuh"
+
+namespace gridlight::bvh::cuda {
+
+using namespace gridlight::cuda;
+
+/// Each lane takes one of a node's 24 spans. The last eight repeat those before them.
+class BeamTest {
+public:
+    /// From each lane's own.
+    __device__ explicit BeamTest(const Course& course)
+        : span_(own_span()), scale_(course.scale), near_(least_in_warp(course.t_min * scale_) * Course::nearer) {
+        const Interval origins = along_own_axis(course.origin), directions = along_own_axis(course.direction);
+        low_ = BeamSide::low(origins.high, directions.high);
+        high_ = BeamSide::high(origins.low, directions.low);
+        shorten(course.t_max);
+    }
+
+    /// Negative for a lane that is finished. Adding 0 takes the sign off a zero.
+    __device__ void shorten(float t_max) { far_ = greatest_in_warp(fmaf(t_max, scale_, 0.0F)) * Course::further; }
+
+    __device__ bool has_rays() const { return far_ >= 0; }
+
+    /// The bits of a node's contents whose boxes may be met. `head` is a copy of the `stored` one.
+    __device__ std::uint32_t operator()(const Node& stored, const Node& head) const {
+        const float origin = __ldg(&stored.origin.x + axis());
+        const uchar2 span = __ldg(reinterpret_cast<const uchar2*>(stored.spans) + span_);
+        float enter = near_ * head.per_cell, leave = far_ * head.per_cell;
+        const auto cross = [&](const BeamSide& side, float cells) {
+            const float distance = fmaf(cells, side.rate, side.start(origin, head.per_cell));
+            if (side.role > 0) {
+                enter = fmaxf(enter, distance);
+            } else {
+                leave = fminf(leave, distance);
+            }
+        };
+        cross(low_, span.x);
+        cross(high_, span.y);
+        for (int apart = width; apart < warp_size; apart *= 2) {
+            leave = fminf(leave, __shfl_xor_sync(all_lanes, leave, apart));
+        }
+        const std::uint32_t by_axis = __ballot_sync(all_lanes, enter <= leave * (1 + distance_error));
+        return in_every_byte(by_axis, 0) & in_every_byte(by_axis, 1) & in_every_byte(by_axis, 2) & head.contents;
+    }
+
+private:
+    struct Interval {
+        float low, high;
+    };
+
+    /// Through a shuffle, so that the compiler does not work it out again for each node.
+    __device__ static std::uint32_t own_span() {
+        const int lane = lane_index();
+        return __shfl_sync(all_lanes, lane, lane < 3 * width ? lane : lane - width);
+    }
+
+    __device__ std::uint32_t axis() const { return span_ / width; }
+
+    __device__ static std::uint32_t in_every_byte(std::uint32_t bytes, int which) {
+        return __byte_perm(bytes, 0, 0x1111 * which);
+    }
+
+    // A warp reduces integers only. The bits of floats order as they do, unless both are negative.
+
+    __device__ static float least_in_warp(float value) {
+        return __int_as_float(__reduce_min_sync(all_lanes, __float_as_int(value)));
+    }
+
+    __device__ static float greatest_in_warp(float value) {
+        return __int_as_float(__reduce_max_sync(all_lanes, __float_as_int(value)));
+    }
+
+    /// Mends that, and undoes itself.
+    __device__ static float flip_negative(float value) {
+        const int bits = __float_as_int(value);
+        return __int_as_float(bits ^ (bits >> 31 & 0x7FFFFFFF));
+    }
+
+    __device__ Interval along_own_axis(Vec3 vector) const {
+        Interval own{};
+        for (int each = 0; each < 3; ++each) {
+            const float key = flip_negative(vector[each]);
+            const Interval keys{least_in_warp(key), greatest_in_warp(key)};
+            if (each == 0 || each == static_cast<int>(axis())) own = keys;
+        }
+        return {flip_negative(own.low), flip_negative(own.high)};
+    }
+
+    std::uint32_t span_;
+    float scale_, near_, far_;
+    BeamSide low_, high_;
+};
+
+}  // namespace gridlight::bvh::cuda
