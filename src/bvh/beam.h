@@ -42,10 +42,4 @@ private:
     }
 };
 
-/// For the few crossings that floats cannot decide.
-GRIDLIGHT_LANES_CALLED Crossing cross_precisely(const Ray& ray, const StoredTriangle& stored) {
-    std::int32_t triangle = 0;
-    return cross_precisely(Shear::of(ray.origin, ray.direction, ray.t_max).meet(stored, triangle));
-}
-
 }  // namespace gridlight::bvh

@@ -84,7 +84,7 @@ TEST_P(RaysSideBySide, FindTheSameInABatchThatKeepsAWholeGpuBusy) {
     constexpr int side = 768;
     Primitive mesh;
     add_sheet(mesh, 4, 4, [](int x, int y) { return Vec3(2 * x - 4, 2 * y - 4, -1); });
-    append(mesh, sphere(400, 200, 0.1), glm::translate(DMat4(1), {0, -1, 0}));
+    append(mesh, sphere(240, 120, 0.1), glm::translate(DMat4(1), {0, -1, 0}));
     Random random(3);
     std::vector<Ray> rays;
     for (int pixel = 0; pixel < side * side - 5; ++pixel) {

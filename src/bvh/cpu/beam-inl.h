@@ -159,7 +159,7 @@ private:
             lanes.for_each_candidate(near, some.t_max, [&](int lane, const scalar::Estimate& estimate) {
                 const std::uint32_t ray = vector * lane_count + lane;
                 const Crossing crossing =
-                    estimate.is_sure ? Crossing::of(estimate) : cross_precisely(rays_[first_ + ray], stored);
+                    estimate.is_sure ? Crossing::of(estimate) : cross(rays_[first_ + ray], stored);
                 auto t_max = lane_of<float>(some.t_max, lane);
                 if (offer(crossing.candidate(first_ + ray, stored.rows[0].triangle, 0),
                           lane_of<float>(some.t_min, lane), t_max, goal_, filter_)) {
@@ -170,6 +170,11 @@ private:
             });
         }
         return is_near;
+    }
+
+    HWY_NOINLINE static Crossing cross(const Ray& ray, const StoredTriangle& stored) {
+        std::int32_t triangle = 0;
+        return cross_precisely(Shear::of(ray.origin, ray.direction, ray.t_max).meet(stored, triangle));
     }
 
     Rays vectors_[vector_count];

@@ -30,10 +30,8 @@ struct Progress {
 template <class Goal, class Filter>
 __device__ Progress walk_as_beam(const MeshTree& tree, const RayBatch& batch, std::uint32_t index, SharedStack stack,
                                  Kept<Goal>& goal, const Filter& filter) {
-    // Of inner children and triangles, in a node and in all. Past these, lanes are faster alone. On an H200, up to
-    // twice as many change little on coarse meshes, and cost a tenth where triangles are smaller than the gaps between
-    // rays.
-    constexpr int most_met_in_node = 10, most_met = 64;
+    // Inner children and triangles. Longer beams gain nothing on an H200, and hold up the end of a batch.
+    constexpr int most_met = 64;
 
     const Ray ray = fetch(batch.rays[index]);
     Shear shear = Shear::of(ray.origin, ray.direction, ray.t_max);
@@ -48,8 +46,9 @@ __device__ Progress walk_as_beam(const MeshTree& tree, const RayBatch& batch, st
     const auto test = [&](const StoredTriangle& stored) {
         shear.if_near(stored, [&](const scalar::Estimate& estimate, std::int32_t triangle) {
             if (estimate.is_behind) return;
+            // A call would spill the registers of the loop below.
             const Crossing crossing =
-                estimate.is_sure ? Crossing::of(estimate) : cross_precisely(batch.rays[index], stored);
+                estimate.is_sure ? Crossing::of(estimate) : cross_precisely(shear.meet(stored, triangle));
             if (offer(crossing.candidate(index, triangle, 0), course.t_min, shear.t_max, goal, filter))
                 shear.t_max = -1;
         });
@@ -60,9 +59,9 @@ __device__ Progress walk_as_beam(const MeshTree& tree, const RayBatch& batch, st
         ChildGroup siblings = children;
         const Node& stored = tree.nodes[uniform(siblings.take(order))];
         const Node node = fetch(stored);
-        const std::uint32_t met = boxes(stored, node);
+        const auto [met, is_too_wide] = boxes(stored, node);
         met_so_far += __popc(met);
-        if (__popc(met) > most_met_in_node || met_so_far > most_met) break;
+        if (is_too_wide || met_so_far > most_met) break;
 
         children = stack.first_of(ChildGroup::of(node, met), siblings);
         if (ItemGroup items = ItemGroup::of(node, met); items.pending != 0) {

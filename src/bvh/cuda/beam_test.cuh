@@ -13,20 +13,29 @@ class BeamTest {
 public:
     /// From each lane's own.
     __device__ explicit BeamTest(const Course& course)
-        : span_(own_span()), scale_(course.scale), near_(least_in_warp(course.t_min * scale_) * Course::nearer) {
+        : span_(own_span()),
+          far_per_t_(course.scale * Course::further),
+          near_(least_in_warp(course.t_min * course.scale * Course::nearer)) {
         const Interval origins = along_own_axis(course.origin), directions = along_own_axis(course.direction);
         low_ = BeamSide::low(origins.high, directions.high);
         high_ = BeamSide::high(origins.low, directions.low);
+        breadth_ = greatest_in_warp(origins.high - origins.low);
+        spread_ = greatest_in_warp(directions.high - directions.low);
         shorten(course.t_max);
     }
 
     /// Negative for a lane that is finished. Adding 0 takes the sign off a zero.
-    __device__ void shorten(float t_max) { far_ = greatest_in_warp(fmaf(t_max, scale_, 0.0F)) * Course::further; }
+    __device__ void shorten(float t_max) { far_ = greatest_in_warp(fmaf(t_max, far_per_t_, 0.0F)); }
 
     __device__ bool has_rays() const { return far_ >= 0; }
 
-    /// The bits of a node's contents whose boxes may be met. `head` is a copy of the `stored` one.
-    __device__ std::uint32_t operator()(const Node& stored, const Node& head) const {
+    struct Result {
+        std::uint32_t met;  ///< The bits of the node's contents whose boxes may be.
+        bool is_too_wide;   ///< For the node's whole grid, so that most rays would miss each of those boxes.
+    };
+
+    /// `head` is a copy of the `stored` node.
+    __device__ Result operator()(const Node& stored, const Node& head) const {
         const float origin = __ldg(&stored.origin.x + axis());
         const uchar2 span = __ldg(reinterpret_cast<const uchar2*>(stored.spans) + span_);
         float enter = near_ * head.per_cell, leave = far_ * head.per_cell;
@@ -44,7 +53,9 @@ public:
             leave = fminf(leave, __shfl_xor_sync(all_lanes, leave, apart));
         }
         const std::uint32_t by_axis = __ballot_sync(all_lanes, enter <= leave * (1 + distance_error));
-        return in_every_byte(by_axis, 0) & in_every_byte(by_axis, 1) & in_every_byte(by_axis, 2) & head.contents;
+        const float cells_across = fmaf(spread_, leave, breadth_ * head.per_cell);
+        return {in_every_byte(by_axis, 0) & in_every_byte(by_axis, 1) & in_every_byte(by_axis, 2) & head.contents,
+                __all_sync(all_lanes, cells_across > last_cell) != 0};
     }
 
 private:
@@ -91,7 +102,8 @@ private:
     }
 
     std::uint32_t span_;
-    float scale_, near_, far_;
+    float far_per_t_, near_, far_;
+    float breadth_, spread_;  ///< The most that origins and directions differ along an axis.
     BeamSide low_, high_;
 };
 

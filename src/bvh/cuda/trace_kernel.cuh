@@ -21,7 +21,7 @@ constexpr int least_busy_lanes = 24;
 constexpr int least_item_lanes = 13;  ///< Of 32 busy ones.
 
 // A warp gives beams up once over a fifth of them have failed to finish. Credit counts finished ones.
-constexpr int first_credit = 4, most_credit = 16, cost_of_failure = 4;
+constexpr int most_credit = 16, cost_of_failure = 4;
 
 /// A warp's part in a batch. Its walks start as zeros: undefined, they would hold registers all through a beam's.
 template <Levels TreeLevels, class Goal, class Filter>
@@ -50,7 +50,7 @@ struct Tracing {
 
     /// Rays that run side by side take much the same steps, and are best left in step. It may leave some of the supply.
     __device__ void trace_in_step(Supply& supply) const {
-        for (int credit = first_credit; credit >= 0 && supply.fills_warp();) {
+        for (int credit = 0; credit >= 0 && supply.fills_warp();) {
             std::uint32_t index;
             supply.take(all_lanes, *tree.tickets, batch.rays, index);
             LaneWalk walk{};
