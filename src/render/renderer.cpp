@@ -72,7 +72,7 @@ void Renderer::render_into(const FrameView& target, std::span<const Camera> came
     const render::Wanted wanted = render::wanted_by(target, options.size.area() * cameras.size());
 
     auto& [stage, color, shot] = *state_;
-    shot.aim(cameras, options.size, stage.scene().extent());
+    shot.aim(cameras, options.size, stage.scene().rounded_extent());
     if (wanted.geometry) {
         std::vector<View> views;
         for (const Projection& projection : shot.projections()) views.push_back({projection});

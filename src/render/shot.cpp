@@ -18,7 +18,7 @@ Eye eye_of(const Camera& camera, const Projection& projection) {
 
 /// Its product with a step in the world is the change in depth.
 DVec3 depth_axis(const Camera& camera) {
-    return -DVec3(camera.pose[2]) / glm::dot(camera.pose[2], camera.pose[2]);
+    return -DVec3(glm::row(glm::inverse(camera.pose), 2));
 }
 
 double middle_depth(const Camera& camera, const Bounds& scene) {
@@ -28,7 +28,8 @@ double middle_depth(const Camera& camera, const Bounds& scene) {
 /// An orthographic camera tells depths apart to a fixed share of its range, so that is kept short.
 void fit_planes(Camera& camera, const Bounds& scene) {
     const DVec3 axis = depth_axis(camera);
-    const double rounding = 0x1p-20 * (glm::length(scene.center()) + glm::length(DVec3(camera.pose[3])));
+    if (!std::isfinite(glm::length(axis))) return;  // Projection::of() refuses the pose.
+    const double rounding = 0x1p-40 * glm::length(DVec3(camera.pose[3]));
     const double deepest = middle_depth(camera, scene) + glm::dot(scene.high - scene.low, glm::abs(axis)) / 2;
     camera.near = std::max(camera.near, depth_before(camera, scene) - rounding * glm::length(axis));
     camera.far = camera.near + (deepest > camera.near ? 2 * (deepest - camera.near) : 1 + std::abs(camera.near));

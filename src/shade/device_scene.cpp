@@ -198,11 +198,14 @@ void DeviceScene::set_transforms(std::span<const DMat4> transforms, const std::f
 
 void DeviceScene::place_parts() {
     extent_ = {};
+    rounding_ = 0;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         Placement& placement = placements_[index];
         place(parts_[index], placement.transform);
         const Bounds& box = placement.box = placed(meshes_.pieces()[placement.piece].box, placement.transform);
         extent_ = index == 0 ? box : Bounds{glm::min(extent_.low, box.low), glm::max(extent_.high, box.high)};
+        const double magnitude = glm::length(box.center()) + glm::length(DVec3(placement.transform[3]));
+        rounding_ = std::max(rounding_, 0x1p-21 * magnitude);
     }
     device_parts_.upload(parts_);
 }

@@ -55,6 +55,8 @@ public:
     const std::vector<Placement>& placements() const { return placements_; }
     /// A box around all parts, and perhaps somewhat more.
     const Bounds& extent() const { return extent_; }
+    /// That, and as far as transforming their vertices in floats may move them.
+    Bounds rounded_extent() const { return {extent_.low - rounding_, extent_.high + rounding_}; }
     /// Of the environment's map, if the view has one.
     Size map_size() const { return environment_.map_size(); }
     SceneView view() const;
@@ -81,6 +83,7 @@ private:
     std::vector<Placement> placements_;
     std::size_t instance_count_ = 0, light_count_ = 0;
     Bounds extent_;
+    double rounding_ = 0;
 };
 
 }  // namespace gridlight::shade

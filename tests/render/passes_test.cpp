@@ -1,4 +1,6 @@
 // The passes other than colour.
+#include <algorithm>
+
 #include "render/scenes.h"
 
 namespace gridlight::test {
@@ -200,14 +202,30 @@ TEST_P(Passes, ADistantOrthographicCameraSeesTheNearerOfTwoCards) {
     }
 }
 
-TEST_P(Passes, AnOrthographicCameraKeepsATinyCardFarFromTheOrigin) {
-    Scene scene = dark_scene();
+TEST_P(Passes, AnOrthographicCameraKeepsATinyCardWithLargeCoordinates) {
     Primitive card = wall(1e7F);
     for (Vec3& position : card.positions) position *= Vec3(1e-3, 1e-3, 1);
-    add(scene, card, {});
-    Camera camera{.pose = glm::translate(DMat4(1), {0, 0, 10.3 - 1e7}), .kind = Camera::Kind::orthographic};
-    camera.height = 1e-3;
-    EXPECT_EQ(render(device, scene, {.size = {4, 4}}, camera).instance().download(), std::vector(16, 0));
+    for (const float shift : {0.0F, 1e7F}) {
+        Scene scene = dark_scene();
+        add(scene, card, {}, glm::translate(Mat4(1), {0, 0, shift}));
+        for (const double distance : {10.3, 11.45, 12.6, 13.75}) {
+            const Camera camera{.pose = glm::translate(DMat4(1), {0, 0, distance - 1e7 + shift}),
+                                .kind = Camera::Kind::orthographic,
+                                .height = 1e-3};
+            EXPECT_EQ(render(device, scene, {.size = {4, 4}}, camera).instance().download(), std::vector(16, 0));
+        }
+    }
+}
+
+TEST_P(Passes, AnObliqueOrthographicCameraKeepsACardBesideItsAxis) {
+    Camera camera{.kind = Camera::Kind::orthographic, .height = 20};
+    camera.pose[2] = {0.35, 0, 1, 0};
+    camera.pose[3] = {17.5, 0, 49, 1};
+    for (const float x : {-8.0F, 8.0F}) {
+        Scene scene = dark_scene();
+        add(scene, wall(), {}, glm::translate(Mat4(1), {x, 0, 0}));
+        EXPECT_EQ(std::ranges::count(render(device, scene, {.size = {20, 20}}, camera).instance().download(), 0), 4);
+    }
 }
 
 struct NormalMaps : DeviceTest {
