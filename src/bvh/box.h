@@ -51,20 +51,25 @@ GRIDLIGHT_INLINE Box common(const Box& a, const Box& b) {
 
 /// Measures boxes in units of a whole mesh, so that areas neither overflow nor vanish at any scale.
 struct Ruler {
-    static constexpr float padding = 0x1p-10F;  ///< As a share of a box's girth.
-
     float per_unit;
 
     GRIDLIGHT_INLINE static Ruler for_all_in(const Box& whole) {
         return {1 / scalar::greater(greatest_of(whole.sides()), 0x1p-100F)};
     }
 
-    /// Half of it, which is as good for comparing. A box counts as a little thicker than it is, as its stored one is.
-    /// Otherwise all ways to cut a plane would cost the same, also into thin strips.
+    /// Half of it, which is as good for comparing.
+    GRIDLIGHT_INLINE float bare_area(const Box& box) const {
+        const Vec3 sides = box.sides() * per_unit;
+        return fmaf(sides.x, sides.y + sides.z, sides.y * sides.z);
+    }
+
+    /// That of a slightly thicker box, as a stored one is. Otherwise all ways to cut a plane would cost the same, also
+    /// into thin strips.
     GRIDLIGHT_INLINE float area(const Box& box) const {
+        constexpr float padding = 0x1p-10F;
         const Vec3 sides = box.sides() * per_unit;
         const float girth = sides.x + sides.y + sides.z;
-        return fmaf(girth * padding, girth, fmaf(sides.x, sides.y + sides.z, sides.y * sides.z));
+        return fmaf(girth * padding, girth, bare_area(box));
     }
 };
 

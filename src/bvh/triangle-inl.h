@@ -44,10 +44,10 @@ GRIDLIGHT_LANES Float area_error(const Sheared<Float>& seen) {
 
 /// Whether edge functions put the ray outside their triangle, even if they are off by so much.
 template <class Real>
-GRIDLIGHT_LANES auto differ_in_sign(const Three<Real>& areas, Real error) {
+GRIDLIGHT_LANES Mask differ_in_sign(const Three<Real>& areas, Real error) {
     const Real least = lesser(lesser(areas.x, areas.y), areas.z),
                greatest = greater(greater(areas.x, areas.y), areas.z);
-    return lesser(-least, greatest) > error;
+    return (least < -error) & (greatest > error);
 }
 
 /// A sum, and that of the sizes of its terms, which bounds its error. No term here is rounded more than eight times.

@@ -16,7 +16,7 @@ __device__ inline int warp_in_block() {
     return __shfl_sync(all_lanes, threadIdx.x / warp_size, 0);
 }
 
-/// Lets it know that of a value which all lanes have.
+/// Takes a value that is the same in all lanes, and lets the compiler know that it is.
 __device__ inline unsigned uniform(unsigned value) {
     return __reduce_max_sync(all_lanes, value);
 }

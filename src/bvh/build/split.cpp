@@ -109,12 +109,13 @@ struct RateTriangles : Splitting {
         if (plane.coarseness == 0) return 0;
         const auto [a, b, c] = mesh.corners(triangle);
         const Vec3 shadows = magnitudes(glm::cross((b - a) * grid.per_unit, (c - a) * grid.per_unit));
-        const float area = Ruler{grid.per_unit}.area(box), least_area = (shadows.x + shadows.y + shadows.z) / 2;
+        const Ruler ruler{grid.per_unit};
+        const float area = ruler.bare_area(box), least_area = (shadows.x + shadows.y + shadows.z) / 2;
         // Half of a ground or a backdrop sits beside the root, and its parts would only push the rest down.
         constexpr float ground_area = 0.25F, half_a_rectangle = 2.02F;
         if (area > ground_area && area < half_a_rectangle * least_area) return 0;
         constexpr float area_power = 0.4F, height_power = 1.0F / 3;
-        return powf(scalar::greater(area - least_area, 0.0F), area_power) *
+        return powf(scalar::greater(ruler.area(box) - least_area, 0.0F), area_power) *
                exp2f(height_power * static_cast<float>(plane.coarseness - MortonGrid::bits));
     }
 

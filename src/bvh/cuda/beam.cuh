@@ -6,7 +6,7 @@
 
 namespace gridlight::bvh::cuda {
 
-/// Whether the rays in nearly every warp's worth of a batch do. Each warp takes the same samples, one in each lane.
+/// Whether nearly every 32 rays in a row are close in origin and direction. All warps judge by the same samples.
 __device__ inline bool runs_side_by_side(const TreeView& tree, const RayBatch& batch) {
     constexpr float most_spread = 1.0F / 8, most_root_cells_apart = 8;
     constexpr int least_samples = 28;
@@ -21,9 +21,9 @@ __device__ inline bool runs_side_by_side(const TreeView& tree, const RayBatch& b
 
 /// Where a beam has got to. Each lane's own walk can go on from there.
 struct Progress {
-    ChildGroup children;  ///< The same in all lanes, and empty if they are finished.
+    ChildGroup children;  ///< The same in all lanes, and empty once the beam is finished.
     SharedStack stack;
-    float t_max;  ///< Negative if this lane is.
+    float t_max;  ///< Negative if this lane's ray is finished.
 };
 
 /// For the whole warp, with a ray for each lane.

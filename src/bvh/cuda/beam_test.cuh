@@ -24,14 +24,14 @@ public:
         shorten(course.t_max);
     }
 
-    /// Negative for a lane that is finished. Adding 0 takes the sign off a zero.
+    /// A finished lane gives a negative t_max, and if all do, only the result's sign counts. Adding 0 turns -0 into 0.
     __device__ void shorten(float t_max) { far_ = greatest_in_warp(fmaf(t_max, far_per_t_, 0.0F)); }
 
     __device__ bool has_rays() const { return far_ >= 0; }
 
     struct Result {
-        std::uint32_t met;  ///< The bits of the node's contents whose boxes may be.
-        bool is_too_wide;   ///< For the node's whole grid, so that most rays would miss each of those boxes.
+        std::uint32_t met;  ///< The bits of the node's contents whose boxes the beam may meet.
+        bool is_too_wide;   ///< Wider than the node's grid, so that most rays would miss each of those boxes.
     };
 
     /// `head` is a copy of the `stored` node.
@@ -85,7 +85,7 @@ private:
         return __int_as_float(__reduce_max_sync(all_lanes, __float_as_int(value)));
     }
 
-    /// Mends that, and undoes itself.
+    /// Makes the bits of negative floats order rightly too. Doing it twice gives the value back.
     __device__ static float flip_negative(float value) {
         const int bits = __float_as_int(value);
         return __int_as_float(bits ^ (bits >> 31 & 0x7FFFFFFF));

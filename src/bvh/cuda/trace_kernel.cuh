@@ -20,10 +20,10 @@ constexpr int resident_blocks(Levels levels) {
 constexpr int least_busy_lanes = 24;
 constexpr int least_item_lanes = 13;  ///< Of 32 busy ones.
 
-// A warp gives beams up once over a fifth of them have failed to finish. Credit counts finished ones.
+// A warp earns 1 for each beam that it finishes, pays for each that it hands over, and traces singly once in debt.
 constexpr int most_credit = 16, cost_of_failure = 4;
 
-/// A warp's part in a batch. Its walks start as zeros: undefined, they would hold registers all through a beam's.
+/// A warp's part in a batch. Walks are zeroed, since the compiler keeps registers for undefined ones during beams.
 template <Levels TreeLevels, class Goal, class Filter>
 struct Tracing {
     using LaneWalk = Walk<BoxTest, SharedStack, TreeLevels>;

@@ -48,6 +48,7 @@ HWY_INLINE Int operator<<(Int a, int bits) { return hn::ShiftLeftSame(a.raw, bit
 HWY_INLINE Int operator>>(Int a, int bits) { return hn::ShiftRightSame(a.raw, bits); }
 
 HWY_INLINE Mask operator&&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
+HWY_INLINE Mask operator&(Mask a, Mask b) { return a && b; }
 HWY_INLINE Mask operator||(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(FloatTag(), mask.raw); }
