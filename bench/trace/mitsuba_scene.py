@@ -111,7 +111,7 @@ class Exported:
 def from_pole_to_pole(rows: NDArray[Any]) -> NDArray[Any]:
     """Mitsuba's first and last rows lie on the poles, and ours half a row from them. This is the same sky for it."""
     doubled = np.pad(rows.repeat(2, axis=0), [(1, 1), (0, 0), (0, 0)], "edge")
-    return (doubled[:-1] + doubled[1:]) / 2
+    return np.asarray((doubled[:-1] + doubled[1:]) / 2)
 
 
 def with_back(positions: NDArray[Any], triangles: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
