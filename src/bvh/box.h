@@ -30,6 +30,20 @@ GRIDLIGHT_INLINE bool is_in_range(Vec3 point) {
     return (size.x <= max_ray_coordinate) & (size.y <= max_ray_coordinate) & (size.z <= max_ray_coordinate);
 }
 
+/// Integers that sort as floats do, for the atomics and reductions that take only those.
+struct FloatKey {
+    static constexpr std::uint32_t sign = 0x80000000;
+
+    GRIDLIGHT_INLINE static std::uint32_t of(float value) {
+        const std::int32_t bits = scalar::signed_bits_of(value);
+        return bits ^ ((bits >> 31) | sign);
+    }
+
+    GRIDLIGHT_INLINE static float value(std::uint32_t key) {
+        return scalar::float_with_bits(static_cast<std::int32_t>((key & sign) != 0 ? key ^ sign : ~key));
+    }
+};
+
 struct Box {
     Vec3 low, high;
 

@@ -31,28 +31,15 @@ struct SharedBox {
 
     GRIDLIGHT_INLINE void add(const Box& box) {
         for (int axis = 0; axis < 3; ++axis) {
-            atomic_max(sides[axis], ~ordered(box.low[axis]));
-            atomic_max(sides[axis + 3], ordered(box.high[axis]));
+            atomic_max(sides[axis], ~FloatKey::of(box.low[axis]));
+            atomic_max(sides[axis + 3], FloatKey::of(box.high[axis]));
         }
     }
 
     GRIDLIGHT_INLINE Box box() const {
         if (sides[0] == 0) return Box::empty();
-        return {{value_of(~sides[0]), value_of(~sides[1]), value_of(~sides[2])},
-                {value_of(sides[3]), value_of(sides[4]), value_of(sides[5])}};
-    }
-
-private:
-    static constexpr std::uint32_t sign = 0x80000000;
-
-    /// An integer that sorts as the float does.
-    GRIDLIGHT_INLINE static std::uint32_t ordered(float value) {
-        const std::int32_t bits = scalar::signed_bits_of(value);
-        return bits ^ ((bits >> 31) | sign);
-    }
-
-    GRIDLIGHT_INLINE static float value_of(std::uint32_t key) {
-        return scalar::float_with_bits(static_cast<std::int32_t>((key & sign) != 0 ? key ^ sign : ~key));
+        return {{FloatKey::value(~sides[0]), FloatKey::value(~sides[1]), FloatKey::value(~sides[2])},
+                {FloatKey::value(sides[3]), FloatKey::value(sides[4]), FloatKey::value(sides[5])}};
     }
 };
 

@@ -85,20 +85,14 @@ private:
         return __int_as_float(__reduce_max_sync(all_lanes, __float_as_int(value)));
     }
 
-    /// Makes the bits of negative floats order rightly too. Doing it twice gives the value back.
-    __device__ static float flip_negative(float value) {
-        const int bits = __float_as_int(value);
-        return __int_as_float(bits ^ (bits >> 31 & 0x7FFFFFFF));
-    }
-
     __device__ Interval along_own_axis(Vec3 vector) const {
-        Interval own{};
+        uint2 own{};
         for (int each = 0; each < 3; ++each) {
-            const float key = flip_negative(vector[each]);
-            const Interval keys{least_in_warp(key), greatest_in_warp(key)};
+            const std::uint32_t key = FloatKey::of(vector[each]);
+            const uint2 keys{__reduce_min_sync(all_lanes, key), __reduce_max_sync(all_lanes, key)};
             if (each == 0 || each == static_cast<int>(axis())) own = keys;
         }
-        return {flip_negative(own.low), flip_negative(own.high)};
+        return {FloatKey::value(own.x), FloatKey::value(own.y)};
     }
 
     std::uint32_t span_;
