@@ -16,29 +16,31 @@ Eye eye_of(const Camera& camera, const Projection& projection) {
     return {Mat3(is_perspective ? glm::inverse(to_image) : straight_ahead), Mat3(to_image), is_perspective};
 }
 
-/// Its product with a step in the world is the change in depth.
-DVec3 depth_axis(const Camera& camera) {
-    return -DVec3(glm::row(glm::inverse(camera.pose), 2));
-}
+/// Where a scene lies along a camera's axis.
+struct Depths {
+    double per_length;  ///< The most that depth changes over one unit of the world.
+    double before, deepest;
 
-double middle_depth(const Camera& camera, const Bounds& scene) {
-    return glm::dot(scene.center() - DVec3(camera.pose[3]), depth_axis(camera));
-}
+    static Depths of(const Bounds& scene, const Camera& camera) {
+        const DVec3 axis = -DVec3(glm::row(glm::inverse(camera.pose), 2)), sides = scene.high - scene.low;
+        const double per_length = glm::length(axis), middle = glm::dot(scene.center() - DVec3(camera.pose[3]), axis);
+        return {per_length, middle - glm::length(sides) * per_length, middle + glm::dot(sides, glm::abs(axis)) / 2};
+    }
+};
 
 /// An orthographic camera tells depths apart to a fixed share of its range, so that is kept short.
 void fit_planes(Camera& camera, const Bounds& scene) {
-    const DVec3 axis = depth_axis(camera);
-    if (!std::isfinite(glm::length(axis))) return;  // Projection::of() refuses the pose.
+    const auto [per_length, before, deepest] = Depths::of(scene, camera);
+    if (!std::isfinite(per_length)) return;  // Projection::of() refuses the pose.
     const double rounding = 0x1p-40 * glm::length(DVec3(camera.pose[3]));
-    const double deepest = middle_depth(camera, scene) + glm::dot(scene.high - scene.low, glm::abs(axis)) / 2;
-    camera.near = std::max(camera.near, depth_before(camera, scene) - rounding * glm::length(axis));
+    camera.near = std::max(camera.near, before - rounding * per_length);
     camera.far = camera.near + (deepest > camera.near ? 2 * (deepest - camera.near) : 1 + std::abs(camera.near));
 }
 
 }  // namespace
 
 double depth_before(const Camera& camera, const Bounds& scene) {
-    return middle_depth(camera, scene) - glm::length(scene.high - scene.low) * glm::length(depth_axis(camera));
+    return Depths::of(scene, camera).before;
 }
 
 Projection projection_of(Camera camera, Size size, const Bounds& scene) {
