@@ -3,7 +3,8 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(gridlight-bench main.cpp opengl_context.cpp raster/opengl.cpp raster/rows.cpp raster/workloads.cpp
                                rays/rows.cpp rays/workloads.cpp render/file_rows.cpp render/opengl.cpp render/rows.cpp)
-gridlight_kernel_sources(gridlight-bench raster/naive.cpp launch/rows.cpp)
+target_sources(gridlight-bench PRIVATE fractal/rows.cpp)
+gridlight_kernel_sources(gridlight-bench fractal/plain.cpp raster/naive.cpp launch/rows.cpp)
 target_include_directories(gridlight-bench PRIVATE .)
 target_link_libraries(gridlight-bench PRIVATE gridlight-embree benchmark::benchmark TBB::tbb OpenGL::OpenGL OpenGL::EGL)
 

@@ -35,6 +35,7 @@ void add_raster_rows(const Device& device);
 void add_ray_rows(const Device& device);
 void add_render_rows(const Device& device);
 void add_trace_rows(const Device& device);
+void add_fractal_rows(const Device& device);
 void add_file_rows(const Device& device);
 void add_launch_rows(const Device& device);
 void add_lesson_rows(const Device& device);

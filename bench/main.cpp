@@ -81,6 +81,7 @@ int main(int argc, char** argv) {
         bench::add_ray_rows(device);
         bench::add_render_rows(device);
         bench::add_trace_rows(device);
+        bench::add_fractal_rows(device);
         bench::add_file_rows(device);
         bench::add_launch_rows(device);
 #if GRIDLIGHT_WITH_CUDA

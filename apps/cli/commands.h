@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "gridlight/fractal_files.h"
 #include "gridlight/launch.h"
 #include "gridlight/load_scene.h"
 #include "gridlight/render_to_files.h"
@@ -44,6 +45,29 @@ struct RenderCommand {
     std::optional<EnvironmentSource> environment;
     std::optional<ToneMap> tone_map;
     std::optional<float> exposure;
+
+    void run() const;
+};
+
+struct FractalCommand {
+    std::string device = "auto";
+    std::optional<std::filesystem::path> location;
+    std::filesystem::path output;
+
+    std::optional<DecimalPoint> center, julia;
+    std::optional<std::string> zoom;
+    std::optional<FractalView> bounds;
+    std::optional<double> rotation;
+
+    std::optional<Size> size;
+    std::optional<int> iterations, samples;
+    std::optional<Precision> precision;
+    std::optional<Palette> palette;
+    std::optional<Shading> shading;
+    std::optional<Shape> block;
+
+    std::optional<int> frames;
+    std::string first_zoom = "1";
 
     void run() const;
 };

@@ -132,6 +132,49 @@ void add_render(CLI::App& parent, RenderCommand& command) {
     add_tracing(app, command);
 }
 
+void add_fractal_view(CLI::App& app, FractalCommand& command) {
+    app.option_defaults()->group("The view");
+    CLI::Option* center = add(app, "--center", "RE,IM", "Decimals of any length", into(command.center, parse_center));
+    CLI::Option* zoom = add(app, "--zoom", "Z", "The view is 4/Z high; up to 1e100000", into(command.zoom, parse_zoom));
+    add(app, "--bounds", "XMIN,XMAX,YMIN,YMAX", "This rectangle, stretched to the image",
+        into(command.bounds, parse_bounds))
+        ->excludes(center, zoom);
+    add(app, "--rotate", "DEG", "Turn the view counter-clockwise in the plane", into(command.rotation, parse_degrees));
+    add(app, "--julia", "RE,IM", "The Julia set of this point", into(command.julia, parse_julia));
+}
+
+void add_fractal(CLI::App& parent, FractalCommand& command) {
+    CLI::App& app = add_command(parent, command, "fractal", "Draw the Mandelbrot set or a Julia set, at any depth");
+    add(app, "location", "FILE", "A .kfr, a .f3.toml, or a PNG that this wrote; options change it",
+        into(command.location));
+    add(app, "-o,--output", "FILE", ".png, .npy for counts, or .exr for smooth counts and distances",
+        into(command.output))
+        ->required();
+    add(app, "--size", "WxH", "In pixels; by default the location's own, or 1920x1080",
+        into(command.size, parse_fractal_size));
+    add(app, "--iterations", "N", "The limit; by default the location's own, or one that resolves the view",
+        into(command.iterations, parse_iterations));
+    add(app, "--precision", "auto|float|double|deep", "By default the fastest that is right",
+        into(command.precision, precision_named));
+    add(app, "--block", "X[xY]", "Pin the launch shape", into(command.block, parse_shape));
+    add_fractal_view(app, command);
+
+    app.option_defaults()->group("For .png");
+    add(app, "--samples", "N", "For each pixel: 1, 4 (the default), 9, 16 and so on to 64",
+        into(command.samples, parse_sample_grid));
+    add(app, "--palette", "NAME", "tide (the default), ember, orchid, moss or ink",
+        into(command.palette, palette_named));
+    add(app, "--shading", "NAME", "By the distance to the set: relief (the default), outline or none",
+        into(command.shading, shading_named));
+
+    app.option_defaults()->group("Zooms");
+    CLI::Option* frames =
+        add(app, "--frames", "N", "Write STEM_0000.EXT and on, ending at the view; run it again to resume",
+            into(command.frames, parse_frame_count));
+    add(app, "--from-zoom", "Z", "That of the first frame; 1 by default", into(command.first_zoom, parse_zoom))
+        ->needs(frames);
+}
+
 void add_plan(CLI::App& parent, PlanCommand& command) {
     CLI::App& app = add_command(parent, command, "plan", "Show the block, grid, idle share and occupancy of a launch");
     add(app, "extent", "X[xY[xZ]]", "The items along each axis", into(command.extent, parse_extent))->required();
@@ -151,14 +194,16 @@ int refuse_usage(const std::exception& error) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Rasterises and traces paths on any CUDA GPU, or on the CPU.", "gridlight");
+    CLI::App app("Rasterises, traces paths and draws fractals on any CUDA GPU, or on the CPU.", "gridlight");
     app.set_version_flag("--version", GRIDLIGHT_VERSION);
     app.require_subcommand(0, 1);
     RenderCommand render;
+    FractalCommand fractal;
     DevicesCommand devices;
     PlanCommand plan;
     TuneCommand tune;
     add_render(app, render);
+    add_fractal(app, fractal);
     add_command(app, devices, "devices", "List the CPU and the GPUs");
     add_plan(app, plan);
     add_tune(app, tune);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gridlight/draw_list.h"
+#include "gridlight/fractal_files.h"
 #include "gridlight/path_tracer.h"
 
 namespace gridlight::cli {
@@ -17,20 +18,29 @@ namespace {
 constexpr double largest = std::numeric_limits<float>::max();
 constexpr int most_views = 1'000'000;
 
-/// The numbers between the separators, which may have spaces around them. None, unless each is from `low` to `high`.
-template <class Number>
-std::vector<Number> numbers_in(std::string_view text, std::string_view separators, Number low, Number high) {
-    std::vector<Number> numbers;
+/// The text between the separators, without the spaces around it.
+std::vector<std::string_view> fields_in(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> fields;
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t stop = std::min(text.find_first_of(separators, start), text.size());
         std::string_view field = text.substr(start, stop - start);
-        field.remove_prefix(std::min(field.find_first_not_of(" +"), field.size()));
-        field = field.substr(0, field.find_last_not_of(' ') + 1);
+        field.remove_prefix(std::min(field.find_first_not_of(' '), field.size()));
+        fields.push_back(field.substr(0, field.find_last_not_of(' ') + 1));
+        start = stop + 1;
+    }
+    return fields;
+}
+
+/// None, unless each field is a number from `low` to `high`.
+template <class Number>
+std::vector<Number> numbers_in(std::string_view text, std::string_view separators, Number low, Number high) {
+    std::vector<Number> numbers;
+    for (std::string_view field : fields_in(text, separators)) {
+        if (field.starts_with('+')) field.remove_prefix(1);
         Number number{};
         const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
         if (error != std::errc() || end != field.data() + field.size() || !(number >= low && number <= high)) return {};
         numbers.push_back(number);
-        start = stop + 1;
     }
     return numbers;
 }
@@ -61,6 +71,28 @@ int count_in(std::string_view text, int most) {
     return number_in(text, 1, most, fmt::format("a whole number from 1 to {}", most));
 }
 
+Size size_in(std::string_view text, int most) {
+    const std::vector<int> sides = numbers_in(text, "xX", 1, most);
+    if (sides.size() != 2) refuse(text, fmt::format("a size such as 1920x1080, with each side from 1 to {}", most));
+    return {sides[0], sides[1]};
+}
+
+std::vector<std::string> decimals_in(std::string_view text, std::size_t count, std::string_view expected) {
+    const std::vector<std::string_view> fields = fields_in(text, ",");
+    if (fields.size() != count) refuse(text, expected);
+    return {fields.begin(), fields.end()};
+}
+
+DecimalPoint decimal_point_in(std::string_view text) {
+    const std::vector<std::string> parts = decimals_in(text, 2, "two decimals such as -0.75,0.1");
+    return {parts[0], parts[1]};
+}
+
+FractalView validated(const FractalView& view) {
+    view.validate();
+    return view;
+}
+
 }  // namespace
 
 void refuse(std::string_view text, std::string_view expected) {
@@ -68,10 +100,7 @@ void refuse(std::string_view text, std::string_view expected) {
 }
 
 Size parse_size(std::string_view text) {
-    const std::vector<int> sides = numbers_in(text, "xX", 1, max_image_side);
-    if (sides.size() != 2)
-        refuse(text, fmt::format("a size such as 1920x1080, with each side from 1 to {}", max_image_side));
-    return {sides[0], sides[1]};
+    return size_in(text, max_image_side);
 }
 
 Extent parse_extent(std::string_view text) {
@@ -142,6 +171,53 @@ EnvironmentSource parse_environment(std::string_view text) {
     const bool is_numeric = text.find_first_not_of("0123456789.,+-eE ") == std::string_view::npos;
     if (!is_numeric) return std::filesystem::path(text);
     return Vec3(triple_in(text, 0, "a file or a linear colour such as 0.5,0.5,0.5"));
+}
+
+Size parse_fractal_size(std::string_view text) {
+    return size_in(text, max_fractal_side);
+}
+
+DecimalPoint parse_center(std::string_view text) {
+    return validated({.center = decimal_point_in(text)}).center;
+}
+
+DecimalPoint parse_julia(std::string_view text) {
+    DecimalPoint point = decimal_point_in(text);
+    validated({.julia = point});
+    return point;
+}
+
+std::string parse_zoom(std::string_view text) {
+    return validated({.zoom = decimals_in(text, 1, "a zoom such as 2.5e300")[0]}).zoom;
+}
+
+FractalView parse_bounds(std::string_view text) {
+    const std::vector<std::string> sides = decimals_in(text, 4, "four decimals such as -2.5,1,-1,1");
+    return FractalView::between({sides[0], sides[2]}, {sides[1], sides[3]});
+}
+
+double parse_degrees(std::string_view text) {
+    return number_in(text, -largest, largest, "an angle in degrees");
+}
+
+int parse_iterations(std::string_view text) {
+    const std::string expected = fmt::format("a whole number from 1 to {}", max_iterations);
+    const auto limit = number_in<double>(text, 1, max_iterations, expected);
+    // "10.000" is ten thousand in much of the world.
+    const bool is_plain =
+        text.find('.') == std::string_view::npos || text.find_first_of("eE") != std::string_view::npos;
+    if (limit != std::floor(limit) || !is_plain) refuse(text, expected);
+    return static_cast<int>(limit);
+}
+
+int parse_sample_grid(std::string_view text) {
+    const FractalOptions options{.samples = count_in(text, max_fractal_samples)};
+    options.validate();
+    return options.samples;
+}
+
+int parse_frame_count(std::string_view text) {
+    return count_in(text, max_zoom_frames);
 }
 
 std::string parse_device(std::string_view text) {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <variant>
 
+#include "gridlight/fractal_view.h"
 #include "gridlight/launch.h"
 #include "gridlight/renderer.h"
 
@@ -52,6 +53,18 @@ ToneMap parse_tone_map(std::string_view text);
 Background parse_background(std::string_view text);
 /// "sky.hdr" or "0.5,0.5,0.5"
 EnvironmentSource parse_environment(std::string_view text);
+Size parse_fractal_size(std::string_view text);
+/// "-0.75,0.1", with any number of digits
+DecimalPoint parse_center(std::string_view text);
+DecimalPoint parse_julia(std::string_view text);
+std::string parse_zoom(std::string_view text);
+/// "-2.5,1,-1,1"
+FractalView parse_bounds(std::string_view text);
+double parse_degrees(std::string_view text);
+/// "50000" or "5e4"
+int parse_iterations(std::string_view text);
+int parse_sample_grid(std::string_view text);
+int parse_frame_count(std::string_view text);
 /// Checks the form of a device's name, and not whether the device is there.
 std::string parse_device(std::string_view text);
 

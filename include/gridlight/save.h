@@ -27,6 +27,8 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
     void write(std::string_view bytes);
+    /// Replaces bytes that are written, from so many after the start.
+    void overwrite(std::uint64_t offset, std::string_view bytes);
     /// Ends the writing and reports what the system has held back, such as a full network disk.
     void close();
     /// Closes the file and puts it in the target's place.

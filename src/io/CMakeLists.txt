@@ -41,10 +41,12 @@ target_sources(gridlight PRIVATE
     mesh/read_stl.cpp
     mesh/triangulate.cpp
     parallel.cpp
+    read_file.cpp
     scene_source.cpp
     text_scanner.cpp
     texture_queue.cpp)
 
 add_subdirectory(cameras)
 add_subdirectory(environment)
+add_subdirectory(fractal)
 add_subdirectory(save)

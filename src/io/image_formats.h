@@ -10,6 +10,7 @@
 namespace gridlight::io {
 
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+inline constexpr std::string_view png_comment_key = "Comment";
 inline constexpr std::string_view jpeg_signature = "\xFF\xD8\xFF";
 
 inline void check_image(std::span<const Rgba8> pixels, Size size) {

@@ -20,4 +20,7 @@ inline constexpr std::size_t max_texels = std::size_t{16384} * 16384;
 /// Triangulating a concave polygon takes time that grows with the square of its corners.
 inline constexpr std::size_t max_concave_corners = 16384;
 
+/// Of a fractal's location: room for a centre of many more digits than the deepest zoom needs.
+inline constexpr std::size_t max_location_bytes = std::size_t{4} << 20;
+
 }  // namespace gridlight::io

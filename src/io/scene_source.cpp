@@ -2,11 +2,9 @@
 #include "io/scene_source.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 
 #include "io/failure.h"
+#include "io/read_file.h"
 
 namespace gridlight::io {
 namespace {
@@ -15,24 +13,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_subjects_named = 8;
 
-fs::path real_path(const fs::path& path) {
-    std::error_code error;
-    fs::path real = fs::canonical(path, error);
-    if (error) fail("cannot be read: {}", error.message());
-    return real;
-}
-
-std::string read_regular_file(const fs::path& path) {
-    // Opening a pipe would block, and a device may never end.
-    if (!fs::is_regular_file(path)) fail("is not a regular file");
-    std::ifstream file(path, std::ios::binary);
-    if (!file) fail("cannot be read: {}", std::generic_category().message(errno));
-    std::string bytes(fs::file_size(path), '\0');
-    if (!file.read(bytes.data(), std::ssize(bytes)))
-        fail("only {} of {} bytes can be read", file.gcount(), bytes.size());
-    return bytes;
-}
-
 bool lies_under(const fs::path& path, const fs::path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
@@ -40,7 +20,7 @@ bool lies_under(const fs::path& path, const fs::path& folder) {
 }  // namespace
 
 SceneSource::SceneSource(const fs::path& path, const fs::path& root)
-    : bytes_(read_regular_file(real_path(path))),
+    : bytes_(read_regular_file(path)),
       name_(path.stem()),
       folder_(real_path(fs::absolute(path).parent_path())),
       root_(root.empty() ? folder_ : within("the root " + quote(root.native()), [&] { return real_path(root); })),

@@ -42,12 +42,3 @@ GRIDLIGHT_LANES Float3 tone_mapped(const Float3& light, ToneMap tone_map) {
     if (tone_map == ToneMap::agx) color = agx_tones(light);
     return {saturate(color.x), saturate(color.y), saturate(color.z)};
 }
-
-GRIDLIGHT_LANES Int nearest_code(Float share) {
-    return round_to_int(saturate(share) * 255.0F);
-}
-
-/// IEC 61966-2-1.
-GRIDLIGHT_LANES Int srgb_code(Float light) {
-    return nearest_code(select(light > 0.0031308F, mul_add(power(light, 1 / 2.4F), 1.055F, -0.055F), light * 12.92F));
-}

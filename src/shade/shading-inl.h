@@ -8,5 +8,6 @@
 
 #include "shade/bsdf-inl.h"
 
+#include "grid/lanes/srgb-inl.h"
 #include "shade/direct_light-inl.h"
 #include "shade/display-inl.h"

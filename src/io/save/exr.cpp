@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "grid/shapes.h"
 #include "io/bytes.h"
 #include "io/parallel.h"
 #include "io/save/deflate.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr std::int32_t magic_number = 20000630, version = 2;
 constexpr std::int32_t uint_type = 0, float_type = 2;
 constexpr std::uint8_t zip_compression = 3, increasing_y = 0;
-constexpr int rows_per_block = 16;
+constexpr int rows_per_block = ExrWriter::rows_per_block;
 
 template <class Value, class... More>
 std::string packed(Value first, More... more) {
@@ -28,8 +29,10 @@ std::string attribute(const std::string& name, const std::string& type, const st
     return name + '\0' + type + '\0' + packed(static_cast<std::int32_t>(value.size())) + value;
 }
 
-std::string header(const std::vector<ExrChannel>& channels, Size size) {
-    std::string list;
+std::string header(const std::vector<ExrChannel>& channels, Size size, const ExrAttributes& attributes) {
+    std::string list, others;
+    for (const auto& [name, value] : attributes.numbers) others += attribute(name, "int", packed(value));
+    for (const auto& [name, value] : attributes.texts) others += attribute(name, "string", value);
     for (const ExrChannel& channel : channels) {
         list += channel.name + '\0';
         list += packed(channel.is_integer ? uint_type : float_type, /*flags=*/0, /*x sampling=*/1, /*y sampling=*/1);
@@ -40,7 +43,7 @@ std::string header(const std::vector<ExrChannel>& channels, Size size) {
            attribute("displayWindow", "box2i", window) + attribute("lineOrder", "lineOrder", packed(increasing_y)) +
            attribute("pixelAspectRatio", "float", packed(1.0F)) +
            attribute("screenWindowCenter", "v2f", packed(0.0F, 0.0F)) +
-           attribute("screenWindowWidth", "float", packed(1.0F)) + '\0';
+           attribute("screenWindowWidth", "float", packed(1.0F)) + others + '\0';
 }
 
 /// Row by row, and within a row channel by channel.
@@ -77,32 +80,41 @@ std::vector<std::uint8_t> predict(std::string_view bytes) {
     return differences;
 }
 
-std::string encode_block(const std::vector<ExrChannel>& channels, Size size, int first_row) {
+std::string encode_block(const std::vector<ExrChannel>& channels, Size size, int first_row, int rows_before) {
     const std::vector<std::uint32_t> values =
         gather_rows(channels, size.width, first_row, std::min(first_row + rows_per_block, size.height));
     const std::string_view plain = bytes_of(values);
     const std::string deflated = deflate(predict(plain), Deflated::zlib_stream);
     // Readers take a block that has its plain size as not compressed.
     const std::string_view stored = deflated.size() < plain.size() ? deflated : plain;
-    return packed(first_row, static_cast<std::int32_t>(stored.size())).append(stored);
+    return packed(rows_before + first_row, static_cast<std::int32_t>(stored.size())).append(stored);
 }
 
 }  // namespace
 
-void write_exr(OutputFile& file, std::vector<ExrChannel> channels, Size size) {
+void ExrWriter::write(std::vector<ExrChannel> channels, int rows) {
     std::ranges::sort(channels, {}, &ExrChannel::name);
-    std::vector<std::string> blocks((size.height + rows_per_block - 1) / rows_per_block);
-    run_jobs(blocks.size(), [&](std::size_t index) {
-        blocks[index] = encode_block(channels, size, static_cast<int>(index) * rows_per_block);
-    });
-    std::string front = header(channels, size);
-    std::uint64_t offset = front.size() + blocks.size() * sizeof offset;
-    for (const std::string& block : blocks) {
-        front += packed(offset);
-        offset += block.size();
+    if (rows_written_ == 0) {
+        const std::string front = header(channels, size_, attributes_);
+        const std::string table(divide_up(size_.height, rows_per_block) * sizeof(std::uint64_t), '\0');
+        file_.write(front + table);
+        next_in_table_ = front.size();
+        next_block_ = front.size() + table.size();
     }
-    file.write(front);
-    for (const std::string& block : blocks) file.write(block);
+    std::vector<std::string> blocks(divide_up(rows, rows_per_block));
+    run_jobs(blocks.size(), [&](std::size_t index) {
+        blocks[index] =
+            encode_block(channels, {size_.width, rows}, static_cast<int>(index) * rows_per_block, rows_written_);
+    });
+    std::string offsets;
+    for (const std::string& block : blocks) {
+        file_.write(block);
+        offsets += packed(next_block_);
+        next_block_ += block.size();
+    }
+    file_.overwrite(next_in_table_, offsets);
+    next_in_table_ += offsets.size();
+    rows_written_ += rows;
 }
 
 }  // namespace gridlight::io

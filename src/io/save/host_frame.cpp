@@ -61,7 +61,7 @@ HostFrame::HostFrame(const Image<Rgba8>& color) {
 }
 
 void HostFrame::write(OutputFile& file, const PassFile& plan, int layer) const {
-    if (plan.format == Format::exr) return write_exr(file, exr_channels(plan.passes, layer), size_);
+    if (plan.format == Format::exr) return ExrWriter(file, size_).write(exr_channels(plan.passes, layer), size_.height);
     const Pixels pixels = pixels_of(plan.passes[0], layer);
     if (plan.format == Format::npy) return write_array(file, pixels);
     const std::span colors(reinterpret_cast<const Rgba8*>(pixels.values), size_.area());

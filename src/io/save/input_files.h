@@ -8,6 +8,8 @@
 #include <span>
 #include <utility>
 
+#include "io/failure.h"
+
 namespace gridlight::io {
 
 class InputFiles {
@@ -21,6 +23,12 @@ public:
     bool contains(const std::filesystem::path& path) const {
         struct stat file{};
         return stat(path.c_str(), &file) == 0 && identities_.contains({file.st_dev, file.st_ino});
+    }
+
+    /// Throws if it is one of them.
+    void check_output(const std::filesystem::path& path) const {
+        if (contains(path))
+            fail("{}: is an input, and would be overwritten: give the output another name", path.native());
     }
 
 private:

@@ -58,6 +58,13 @@ void OutputFile::write(std::string_view bytes) {
     }
 }
 
+void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) {
+    write({});
+    if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) abandon(last_system_error());
+    write(bytes);
+    if (lseek(descriptor_, 0, SEEK_END) < 0) abandon(last_system_error());
+}
+
 void OutputFile::close() {
     if (state_ == State::closed) return;
     write({});

@@ -2,12 +2,13 @@
 //
 // A strip ends on a full flush, which is byte-aligned and forgets all history, so that the strips join into one zlib
 // stream (RFC 1950). Each goes into an IDAT chunk of its own, and only one batch of them is in memory at a time.
+#include "io/save/png.h"
+
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
 
-#include "gridlight/save.h"
 #include "io/bytes.h"
 #include "io/failure.h"
 #include "io/image_formats.h"
@@ -26,25 +27,19 @@ constexpr std::size_t strips_per_batch = 256;
 /// ISA-L counts bytes in 32 bits, and a strip has at least one row.
 constexpr int max_width = 1 << 28;
 
-/// The Adler-32 checksum of a run of bytes.
-struct Checksum {
-    std::uint32_t value = 1;
-    std::size_t length = 0;
-
-    /// Becomes the checksum of this run followed by `next`.
-    void append(Checksum next) {
-        constexpr std::uint64_t modulus = 65521;
-        const std::uint64_t byte_sum = (value & 0xFFFF) + modulus - 1;
-        const std::uint64_t low = byte_sum + (next.value & 0xFFFF);
-        const std::uint64_t high = (value >> 16) + (next.value >> 16) + byte_sum * (next.length % modulus);
-        value = static_cast<std::uint32_t>((high % modulus) << 16 | (low % modulus));
-        length += next.length;
-    }
-};
+/// The Adler-32 checksum of two runs of bytes, from that of each and the length of the second.
+std::uint32_t joined_checksum(std::uint32_t first, std::uint32_t second, std::size_t length) {
+    constexpr std::uint64_t modulus = 65521;
+    const std::uint64_t byte_sum = (first & 0xFFFF) + modulus - 1;
+    const std::uint64_t low = byte_sum + (second & 0xFFFF);
+    const std::uint64_t high = (first >> 16) + (second >> 16) + byte_sum * (length % modulus);
+    return static_cast<std::uint32_t>((high % modulus) << 16 | (low % modulus));
+}
 
 struct Strip {
     std::string chunk;
-    Checksum checksum;
+    std::uint32_t checksum;  ///< Of the bytes that it inflates to.
+    std::size_t length;
 };
 
 std::string big_endian(std::uint32_t value) {
@@ -66,58 +61,62 @@ std::string header_chunk(Size size) {
     return chunk("IHDR", big_endian(size.width) + big_endian(size.height) + format);
 }
 
-/// Each row as its difference from the one above, after a byte that says so; the image's first row is as it is.
+/// Each row as its difference from the one above, after a byte that says so.
 /// On rendered pictures the far costlier Paeth filter makes files only 1 to 12% smaller.
-std::vector<std::uint8_t> filter_rows(const Rgba8* pixels, std::size_t width, std::size_t begin, std::size_t end) {
+std::vector<std::uint8_t> filter_rows(std::span<const Rgba8> rows, std::span<const Rgba8> row_above) {
     constexpr std::uint8_t filter_up = 2;
-    const std::size_t row_bytes = width * sizeof(Rgba8);
-    std::vector<std::uint8_t> filtered((end - begin) * (row_bytes + 1));
-    std::uint8_t* out = filtered.data();
-    for (std::size_t y = begin; y < end; ++y) {
-        const auto* row = reinterpret_cast<const std::uint8_t*>(pixels + y * width);
+    const std::size_t row_bytes = row_above.size_bytes();
+    std::vector<std::uint8_t> filtered(rows.size() / row_above.size() * (row_bytes + 1));
+    const auto* above = reinterpret_cast<const std::uint8_t*>(row_above.data());
+    const auto* row = reinterpret_cast<const std::uint8_t*>(rows.data());
+    for (auto out = filtered.begin(); out != filtered.end(); above = row, row += row_bytes) {
         *out++ = filter_up;
-        out = y == 0 ? std::copy_n(row, row_bytes, out)
-                     : std::transform(row, row + row_bytes, row - row_bytes, out, std::minus<std::uint8_t>());
+        out = std::transform(row, row + row_bytes, above, out, std::minus<std::uint8_t>());
     }
     return filtered;
 }
 
 Strip deflate_strip(const std::vector<std::uint8_t>& filtered, bool is_last) {
-    return {.chunk = chunk("IDAT", io::deflate(filtered, is_last ? io::Deflated::last_part : io::Deflated::part)),
-            .checksum = {isal_adler32(1, filtered.data(), filtered.size()), filtered.size()}};
-}
-
-/// Writes the deflated rows, and returns the checksum of what they inflate to.
-Checksum write_strips(OutputFile& file, const Rgba8* pixels, std::size_t width, std::size_t height) {
-    const std::size_t strip_rows = std::max<std::size_t>(1, strip_bytes / (width * sizeof(Rgba8)));
-    const std::size_t strip_count = (height + strip_rows - 1) / strip_rows;
-    Checksum checksum;
-    for (std::size_t first = 0; first < strip_count; first += strips_per_batch) {
-        std::vector<Strip> batch(std::min(strips_per_batch, strip_count - first));
-        io::run_jobs(batch.size(), [&](std::size_t index) {
-            const std::size_t begin = (first + index) * strip_rows;
-            const std::size_t end = std::min(begin + strip_rows, height);
-            batch[index] = deflate_strip(filter_rows(pixels, width, begin, end), end == height);
-        });
-        for (const Strip& strip : batch) {
-            file.write(strip.chunk);
-            checksum.append(strip.checksum);
-        }
-    }
-    return checksum;
+    return {chunk("IDAT", io::deflate(filtered, is_last ? io::Deflated::last_part : io::Deflated::part)),
+            isal_adler32(1, filtered.data(), filtered.size()), filtered.size()};
 }
 
 }  // namespace
 
-void write_png(OutputFile& file, std::span<const Rgba8> pixels, Size size) {
-    io::within(file.path().native(), [&] {
-        io::check_image(pixels, size);
-        io::check_limit(size.width, max_width, "pixels in a row");
-    });
+io::PngWriter::PngWriter(OutputFile& file, Size size, std::string_view comment) : file_(file), rows_left_(size.height) {
+    within(file.path().native(), [&] { check_limit(size.width, max_width, "pixels in a row"); });
+    row_above_.resize(size.width);
     constexpr std::string_view zlib_header = "\x78\x01";
-    file.write(std::string(io::png_signature) + header_chunk(size) + chunk("IDAT", zlib_header));
-    const Checksum checksum = write_strips(file, pixels.data(), size.width, size.height);
-    file.write(chunk("IDAT", big_endian(checksum.value)) + chunk("IEND", ""));
+    const std::string text =
+        comment.empty() ? "" : chunk("tEXt", fmt::format("{}{}{}", png_comment_key, '\0', comment));
+    file.write(std::string(png_signature) + header_chunk(size) + text + chunk("IDAT", zlib_header));
+}
+
+void io::PngWriter::write(std::span<const Rgba8> rows) {
+    const std::size_t width = row_above_.size(), height = rows.size() / width;
+    const std::size_t strip_rows = std::max<std::size_t>(1, strip_bytes / (width * sizeof(Rgba8)));
+    const std::size_t strip_count = (height + strip_rows - 1) / strip_rows;
+    for (std::size_t first = 0; first < strip_count; first += strips_per_batch) {
+        std::vector<Strip> batch(std::min(strips_per_batch, strip_count - first));
+        run_jobs(batch.size(), [&](std::size_t index) {
+            const std::size_t begin = (first + index) * strip_rows, end = std::min(begin + strip_rows, height);
+            const std::span<const Rgba8> above = begin == 0 ? row_above_ : rows.subspan((begin - 1) * width, width);
+            batch[index] = deflate_strip(filter_rows(rows.subspan(begin * width, (end - begin) * width), above),
+                                         end == rows_left_);
+        });
+        for (const Strip& strip : batch) {
+            file_.write(strip.chunk);
+            checksum_ = joined_checksum(checksum_, strip.checksum, strip.length);
+        }
+    }
+    std::ranges::copy(rows.last(width), row_above_.begin());
+    rows_left_ -= height;
+    if (rows_left_ == 0) file_.write(chunk("IDAT", big_endian(checksum_)) + chunk("IEND", ""));
+}
+
+void write_png(OutputFile& file, std::span<const Rgba8> pixels, Size size) {
+    io::within(file.path().native(), [&] { io::check_image(pixels, size); });
+    io::PngWriter(file, size).write(pixels);
 }
 
 }  // namespace gridlight

@@ -5,28 +5,22 @@
 
 #include "gridlight/save_frame.h"
 #include "io/failure.h"
+#include "io/save/numbered_path.h"
 
 namespace gridlight {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t least_digits = 4;
-
-/// All numbers of one run have as many digits, so that the names sort.
 std::string picture_name(const OutputOptions& output, std::size_t view, std::size_t count) {
-    if (!output.numbered) return output.path.filename();
-    const std::size_t digits = std::max(least_digits, std::to_string(count - 1).size());
-    return fmt::format("{}_{:0{}}{}", output.path.stem().native(), view, digits, output.path.extension().native());
+    return (output.numbered ? io::numbered_path(output.path, view, count) : output.path).filename();
 }
 
 /// Throws if something is at `path` that may not or cannot be replaced. Returns whether the file will be new.
 bool check_target(const fs::path& path, const io::InputFiles& inputs) {
     std::error_code error;
     if (fs::symlink_status(path, error).type() == fs::file_type::not_found) return true;
-    if (inputs.contains(path)) {
-        io::fail("{}: is an input, and would be overwritten: give the output another name", path.native());
-    }
+    inputs.check_output(path);
     const OutputFile trial(path);
     return false;
 }

@@ -1,0 +1,193 @@
+// Lane code: the short and long runs of direct.h. A CPU hides latency by taking several vectors at once, so these work
+// on arrays of `Count`.
+
+template <class Job>
+using OrbitOf = Orbit<RealOf<typename Job::Number>, needs_slope<typename Job::Sample>>;
+
+template <class Job>
+GRIDLIGHT_LANES OrbitOf<Job> orbit_at(const Job& job, const Two<Int>& pixel) {
+    const auto point = point_at(job, to_float(pixel.x), to_float(pixel.y), everywhere(job.center));
+    return {point, job.is_julia ? everywhere(job.julia) : point, {job.unit, 0}, job.is_julia ? 0 : job.unit};
+}
+
+GRIDLIGHT_LANES Int queue_entry(const DirectWork& work, const Two<Int>& pixel) {
+    return pixel.y << work.column_bits | pixel.x;
+}
+
+GRIDLIGHT_LANES Two<Int> pixel_of_entry(const DirectWork& work, Int entry) {
+    return {entry & ((1 << work.column_bits) - 1), entry >> work.column_bits};
+}
+
+GRIDLIGHT_LANES Two<Int> corner_of_patch(const Two<Int>& tile_corner, Int patch) {
+    static_assert(patches_across == 4);
+    return {tile_corner.x + (patch & 3) * patch_width, tile_corner.y + (patch >> 2) * patch_height};
+}
+
+GRIDLIGHT_LANES Two<Int> pixel_of_patch(const Two<Int>& corner, Int index) {
+    static_assert(patch_width == 8);
+    return {corner.x + (index & 7), corner.y + (index >> 3)};
+}
+
+/// Whether the patches of a tile with this verdict may fare better alone.
+template <class Job>
+GRIDLIGHT_LANES bool needs_patch_verdicts(const Job& job, int verdict) {
+    return verdict < 0 && !(has_long_runs(job.window.limit) && ~verdict == short_run_end);
+}
+
+template <int Count>
+GRIDLIGHT_LANES bool any_of(const Mask (&masks)[Count]) {
+    Mask some = masks[0];
+    GRIDLIGHT_UNROLL
+    for (int at = 1; at < Count; ++at) some = some || masks[at];
+    return any(some);
+}
+
+/// Orbits that are tested at every step.
+template <class Job, int Count>
+struct ShortRuns {
+    OrbitOf<Job> orbits[Count];
+    Int indices[Count];
+    Mask is_running[Count];
+
+    /// Takes at least so many steps, or fewer if all escape. Those that do stay at the index where they did.
+    GRIDLIGHT_LANES void run(int steps) {
+        constexpr int steps_a_check = needs_slope<typename Job::Sample> ? 2 : 4;
+        GRIDLIGHT_KEEP_LOOP
+        for (; steps > 0 && any_of(is_running); steps -= steps_a_check) {
+            GRIDLIGHT_UNROLL
+            for (int step = 0; step < steps_a_check; ++step) {
+                GRIDLIGHT_UNROLL
+                for (int at = 0; at < Count; ++at) {
+                    is_running[at] = is_running[at] && is_within(orbits[at].z);
+                    indices[at] = plus_one_where(is_running[at], indices[at]);
+                    orbits[at].step_where(is_running[at]);
+                }
+            }
+        }
+    }
+
+    GRIDLIGHT_LANES Four<Int> sample(const Job& job, int at) const {
+        const Int limit = job.window.limit;
+        return sample_of(job.window, indices[at] < limit, lesser(indices[at], limit), orbits[at]);
+    }
+};
+
+/// Delivers the pixels' samples, but for those that it marks as needing a long run. None escapes before `safe_index`.
+template <class Job, int Count>
+GRIDLIGHT_LANES void run_patch(const Job& job, const Two<Int> (&pixels)[Count], int safe_index,
+                               Mask (&needs_long_run)[Count]) {
+    using Number = typename Job::Number;
+    const int limit = job.window.limit;
+    const bool can_queue = has_long_runs(limit);
+    ShortRuns<Job, Count> runs;
+    Mask is_trapped[Count];
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) {
+        runs.orbits[at] = orbit_at(job, pixels[at]);
+        is_trapped[at] = is_in_main_bulbs<Number>(runs.orbits[at].c) && Int(0) < job.first_index();
+        runs.is_running[at] = is_in(job.window, pixels[at]) && !is_trapped[at];
+    }
+
+    int index = job.first_index();
+    const bool outlasts_short_run = can_queue && safe_index == short_run_end;
+    if (!outlasts_short_run && any_of(runs.is_running)) {
+        for (; index + 2 <= safe_index; index += 2) {
+            GRIDLIGHT_UNROLL
+            for (int at = 0; at < Count; ++at) runs.orbits[at].step_twice();
+        }
+    }
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) runs.indices[at] = select(is_trapped[at], Int(limit), Int(index));
+    if (!outlasts_short_run) runs.run((can_queue ? short_run_end : limit) - index);
+
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) {
+        needs_long_run[at] = runs.is_running[at] && Int(0) < int{can_queue};
+        if (can_queue) needs_long_run[at] = needs_long_run[at] && escapes_for_good<Number>(runs.orbits[at].c);
+        runs.is_running[at] = runs.is_running[at] && !needs_long_run[at];
+    }
+    if (can_queue) runs.run(limit);
+
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) {
+        const Mask is_done = is_in(job.window, pixels[at]) && !needs_long_run[at];
+        if (!any(is_done)) continue;
+        Four<Int> sample = runs.sample(job, at);
+        sample.x = select(is_trapped[at], Int(job.window.trapped_count), sample.x);
+        deliver(job.window, is_done, pixels[at], sample);
+    }
+}
+
+/// An orbit that is tested once a stride, for an escape and for a cycle of its exact bits (Brent, 1980).
+template <class Job>
+struct LongRun {
+    using Real = RealOf<typename Job::Number>;
+
+    OrbitOf<Job> orbit;
+    Two<Real> mark;  ///< What z was after the last number of strides that is a power of two.
+    Int strides;
+
+    GRIDLIGHT_LANES static LongRun from(const Job& job, const Two<Int>& pixel) {
+        const OrbitOf<Job> orbit = orbit_at(job, pixel);
+        return {orbit, orbit.z, 0};
+    }
+
+    GRIDLIGHT_LANES void restart_where(Mask mask, const Job& job, const Two<Int>& pixel) {
+        if (!any(mask)) return;
+        const LongRun fresh = from(job, pixel);
+        orbit.z = select(mask, fresh.orbit.z, orbit.z);
+        orbit.c = select(mask, fresh.orbit.c, orbit.c);
+        if constexpr (needs_slope<typename Job::Sample>) orbit.slope = select(mask, fresh.orbit.slope, orbit.slope);
+        mark = select(mask, fresh.mark, mark);
+        strides = select(mask, fresh.strides, strides);
+    }
+
+    GRIDLIGHT_LANES Int index(const Job& job) const { return strides * stride_steps + job.first_index(); }
+
+    struct Outcome {
+        Mask has_escaped, has_cycle, is_over;
+
+        /// Of a run that is over and has not escaped.
+        GRIDLIGHT_LANES Four<Int> sample(const Job& job) const {
+            return {select(has_cycle, Int(job.window.trapped_count), Int(job.window.limit)), 0, 0, 0};
+        }
+    };
+
+    /// Follows stride_steps steps of the orbit.
+    GRIDLIGHT_LANES Outcome end_stride(const Job& job) {
+        const Mask has_escaped = !is_within(orbit.z);
+        const Mask has_cycle = same_bits(orbit.z.x, mark.x) && same_bits(orbit.z.y, mark.y);
+        mark = select((strides & (strides + 1)) == 0, orbit.z, mark);
+        strides = strides + 1;
+        return {has_escaped, has_cycle, has_escaped || has_cycle || !(index(job) < job.window.limit)};
+    }
+};
+
+/// The last stride of a long run that has escaped, which is taken again to find where. Runs wait until there are
+/// enough of them to fill all lanes.
+template <class Job>
+struct Replay {
+    using Real = RealOf<typename Job::Number>;
+
+    Two<Real> z, slope;
+    Int index, entry;
+};
+
+template <class Job, int Count>
+GRIDLIGHT_LANES void run_replays(const Job& job, const DirectWork& work, const Replay<Job> (&replays)[Count],
+                                 const Mask (&is_used)[Count]) {
+    ShortRuns<Job, Count> runs;
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) {
+        runs.orbits[at] = orbit_at(job, pixel_of_entry(work, replays[at].entry));
+        runs.orbits[at].z = replays[at].z;
+        runs.orbits[at].slope = replays[at].slope;
+        runs.indices[at] = replays[at].index;
+        runs.is_running[at] = is_used[at];
+    }
+    runs.run(stride_steps);
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) {
+        deliver(job.window, is_used[at], pixel_of_entry(work, replays[at].entry), runs.sample(job, at));
+    }
+}

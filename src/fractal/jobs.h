@@ -1,0 +1,108 @@
+// What the kernels are given.
+#pragma once
+
+#include <type_traits>
+
+#include "grid/lanes/doubles.h"
+#include "gridlight/fractal.h"
+
+namespace gridlight::fractal {
+
+/// An Escape needs the derivative of the orbit, and a count does not.
+template <class Sample>
+constexpr bool needs_slope = std::is_same_v<Sample, Escape>;
+
+/// Some rows of an image, and where their samples go.
+template <class Sample>
+struct Window {
+    Sample* samples;
+    int width, rows;
+    Vec2 middle;  ///< The view's centre, as a column and a row of this window.
+    /// A step to the right and one down, in the plane, over the job's `unit`.
+    Vec2 across, down;
+    int limit;
+    int trapped_count;  ///< For points that are shown never to escape: the limit, or a mark.
+};
+
+/// Iterating the points themselves. A point is center + row * down + column * across, by two fused operations.
+template <class NumberType, class SampleType>
+struct DirectJob {
+    using Number = NumberType;
+    using Sample = SampleType;
+
+    Window<Sample> window;
+    scalar::Two<Number> center, across, down, julia;
+    Number unit;        ///< A power of two near a pixel's size. Slopes are by this, which keeps them in range.
+    float point_error;  ///< More than those two operations can round away.
+    bool is_julia;
+
+    GRIDLIGHT_HD int first_index() const { return is_julia ? 0 : 1; }
+};
+
+/// Of numbers with an exponent of their own: that of zero, and the least of any. Its negation is the greatest.
+constexpr int least_exponent = -(1 << 28);
+
+/// One value of the reference orbit, as mantissas and exponents.
+struct WidePoint {
+    TwoDoubles z;
+    double margin;  ///< |z|^2 - 4, found in long numbers.
+    std::int32_t z_exponent, margin_exponent;
+};
+
+/// A value of the orbit in the form that lanes load: `rest` is the margin, and two words in the bits of a double.
+/// Those are a WidePoint's exponents or, with plain numbers, the reaches of the shortest skip from here.
+struct OrbitRecord {
+    TwoDoubles z, rest;
+};
+static_assert(sizeof(OrbitRecord) == sizeof(WidePoint));
+
+/// Many steps at once: an offset d from the orbit becomes a d (1 + c1 u + c2 u^2 + c3 u^3) + b dc, where u is d times 2
+/// to the bend's exponent. That leaves out a share of at most (bend |d|)^4 + 2 drift |dc|.
+struct Skip {
+    FourWords exponents;  ///< Of a, b, the bend and the drift.
+    TwoDoubles a, b, c1, c2, c3;
+    TwoDoubles bend_and_drift;
+};
+
+constexpr int shortest_skip = 4;
+
+/// A skip holds while the exponents of d and the bend add up to less than the first, and those of dc and the drift to
+/// less than the second. Each of the two shares is then under 2^-40.
+constexpr int bend_room = -12, drift_room = -43;
+
+struct OrbitView {
+    const OrbitRecord *plain, *wide;
+    const Skip* skips;
+    int last;          ///< The index of the last value.
+    int after_last;    ///< An earlier index with the same value, or `last` if the orbit does not repeat.
+    int longest_skip;  ///< The greatest power of two below `last`.
+};
+
+/// Iterating differences from the centre's orbit.
+template <class SampleType>
+struct DeepJob {
+    using Sample = SampleType;
+
+    Window<Sample> window;
+    OrbitView orbit;
+    scalar::Two<double> center, across, down;  ///< The steps are over the unit.
+    double unit;                               ///< As in a DirectJob, but 0 if it underflows.
+    int unit_exponent;
+};
+
+constexpr int palette_size = 256;
+
+/// Turning square grids of samples into pixels.
+struct ColorJob {
+    const Escape* samples;
+    Rgba8* pixels;
+    int width, rows, samples_a_side;
+    int limit;
+    /// A smooth count's place in the palette, in turns, is turns_an_octave * log2(1 + (count - base) * gain).
+    int base_count;
+    float base_rest, gain, turns_an_octave;
+    const Vec4* palette;  ///< One turn in linear light, and its first colour again.
+    Shading shading;
+};
+
+}  // namespace gridlight::fractal
