@@ -49,8 +49,35 @@ struct ShortRuns {
     Int indices[Count];
     Mask is_running[Count];
 
-    /// Takes at least so many steps, or fewer if all escape. Those that do stay at the index where they did.
-    GRIDLIGHT_LANES void run(int steps) {
+    GRIDLIGHT_LANES ShortRuns(const Job& job, const Two<Int> (&pixels)[Count]) {
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < Count; ++at) {
+            orbits[at] = orbit_at(job, pixels[at]);
+            indices[at] = job.first_index();
+            is_running[at] = is_in(job.window, pixels[at]);
+        }
+    }
+
+    /// Goes on to the index `end`. No orbit escapes before `safe_index`, so none is tested before that.
+    GRIDLIGHT_LANES void run_from_start(const Job& job, int safe_index, int end) {
+        constexpr int steps_a_round = 4;
+        const int rounds = static_cast<unsigned>(safe_index - job.first_index()) / steps_a_round;
+        GRIDLIGHT_KEEP_LOOP
+        for (int round = 0; round < rounds; ++round) {
+            GRIDLIGHT_UNROLL
+            for (int at = 0; at < Count; ++at) {
+                orbits[at].step_twice();
+                orbits[at].step_twice();
+            }
+        }
+        const int index = job.first_index() + rounds * steps_a_round;
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < Count; ++at) indices[at] = index;
+        run(job, end - index);
+    }
+
+    /// Takes at least so many steps, or fewer if all escape. An index stops where its orbit does, or at the limit.
+    GRIDLIGHT_LANES void run(const Job& job, int steps) {
         constexpr int steps_a_check = needs_slope<typename Job::Sample> ? 2 : 4;
         GRIDLIGHT_KEEP_LOOP
         for (; steps > 0 && any_of(is_running); steps -= steps_a_check) {
@@ -58,63 +85,46 @@ struct ShortRuns {
             for (int step = 0; step < steps_a_check; ++step) {
                 GRIDLIGHT_UNROLL
                 for (int at = 0; at < Count; ++at) {
-                    is_running[at] = is_running[at] && is_within(orbits[at].z);
+                    const Mask stays = is_within(orbits[at].z);
+                    is_running[at] = is_running[at] && stays;
                     indices[at] = plus_one_where(is_running[at], indices[at]);
                     orbits[at].step_where(is_running[at]);
                 }
             }
         }
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < Count; ++at) indices[at] = lesser(indices[at], Int(job.window.limit));
     }
 
     GRIDLIGHT_LANES Four<Int> sample(const Job& job, int at) const {
-        const Int limit = job.window.limit;
-        return sample_of(job.window, indices[at] < limit, lesser(indices[at], limit), orbits[at]);
+        return sample_of(job.window, indices[at] < job.window.limit, indices[at], orbits[at]);
     }
 };
 
-/// Delivers the pixels' samples, but for those that it marks as needing a long run. None escapes before `safe_index`.
+/// For a limit that has long runs. It marks the pixels that need one, and leaves them at the limit.
 template <class Job, int Count>
-GRIDLIGHT_LANES void run_patch(const Job& job, const Two<Int> (&pixels)[Count], int safe_index,
-                               Mask (&needs_long_run)[Count]) {
+GRIDLIGHT_LANES void run_unless_long(const Job& job, ShortRuns<Job, Count>& runs, int safe_index,
+                                     Mask (&needs_long_run)[Count]) {
     using Number = typename Job::Number;
-    const int limit = job.window.limit;
-    const bool can_queue = has_long_runs(limit);
-    ShortRuns<Job, Count> runs;
     Mask is_trapped[Count];
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
-        runs.orbits[at] = orbit_at(job, pixels[at]);
-        is_trapped[at] = is_in_main_bulbs<Number>(runs.orbits[at].c) && Int(0) < job.first_index();
-        runs.is_running[at] = is_in(job.window, pixels[at]) && !is_trapped[at];
+        is_trapped[at] = is_in_main_bulbs<Number>(runs.orbits[at].c) & (Int(0) < job.first_index());
+        runs.is_running[at] = runs.is_running[at] && !is_trapped[at];
     }
-
-    int index = job.first_index();
-    const bool outlasts_short_run = can_queue && safe_index == short_run_end;
-    if (!outlasts_short_run && any_of(runs.is_running)) {
-        for (; index + 2 <= safe_index; index += 2) {
-            GRIDLIGHT_UNROLL
-            for (int at = 0; at < Count; ++at) runs.orbits[at].step_twice();
-        }
-    }
-    GRIDLIGHT_UNROLL
-    for (int at = 0; at < Count; ++at) runs.indices[at] = select(is_trapped[at], Int(limit), Int(index));
-    if (!outlasts_short_run) runs.run((can_queue ? short_run_end : limit) - index);
+    if (safe_index < short_run_end && any_of(runs.is_running)) runs.run_from_start(job, safe_index, short_run_end);
 
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
-        needs_long_run[at] = runs.is_running[at] && Int(0) < int{can_queue};
-        if (can_queue) needs_long_run[at] = needs_long_run[at] && escapes_for_good<Number>(runs.orbits[at].c);
+        needs_long_run[at] = runs.is_running[at] & escapes_for_good<Number>(runs.orbits[at].c);
         runs.is_running[at] = runs.is_running[at] && !needs_long_run[at];
     }
-    if (can_queue) runs.run(limit);
+    runs.run(job, job.window.limit);
 
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
-        const Mask is_done = is_in(job.window, pixels[at]) && !needs_long_run[at];
-        if (!any(is_done)) continue;
-        Four<Int> sample = runs.sample(job, at);
-        sample.x = select(is_trapped[at], Int(job.window.trapped_count), sample.x);
-        deliver(job.window, is_done, pixels[at], sample);
+        const Int count = select(needs_long_run[at], Int(job.window.limit), runs.indices[at]);
+        runs.indices[at] = select(is_trapped[at], Int(job.window.trapped_count), count);
     }
 }
 
@@ -176,18 +186,20 @@ struct Replay {
 template <class Job, int Count>
 GRIDLIGHT_LANES void run_replays(const Job& job, const DirectWork& work, const Replay<Job> (&replays)[Count],
                                  const Mask (&is_used)[Count]) {
-    ShortRuns<Job, Count> runs;
+    Two<Int> pixels[Count];
+    GRIDLIGHT_UNROLL
+    for (int at = 0; at < Count; ++at) pixels[at] = pixel_of_entry(work, replays[at].entry);
+    ShortRuns<Job, Count> runs(job, pixels);
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
-        runs.orbits[at] = orbit_at(job, pixel_of_entry(work, replays[at].entry));
         runs.orbits[at].z = replays[at].z;
         runs.orbits[at].slope = replays[at].slope;
         runs.indices[at] = replays[at].index;
         runs.is_running[at] = is_used[at];
     }
-    runs.run(stride_steps);
+    runs.run(job, stride_steps);
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
-        deliver(job.window, is_used[at], pixel_of_entry(work, replays[at].entry), runs.sample(job, at));
+        deliver(job.window, is_used[at], pixels[at], runs.sample(job, at));
     }
 }

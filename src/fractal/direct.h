@@ -22,6 +22,10 @@ GRIDLIGHT_HD constexpr bool has_long_runs(int limit) {
     return limit > 2 * short_run_end;
 }
 
+GRIDLIGHT_HD constexpr int short_run_end_for(int limit) {
+    return has_long_runs(limit) ? short_run_end : limit;
+}
+
 /// The scratch memory of one job.
 struct DirectWork {
     int tiles_across, tile_count;

@@ -50,7 +50,7 @@ template <class Number, class Sample>
 void Iterator::fill_directly(const Lattice& lattice, const Rows<Sample>& rows) {
     const int width = lattice.size().width;
     const bool queues = has_long_runs(rows.limit);
-    const int most_rows = queues ? most_queued / width : rows.count;
+    const int most_rows = std::min(queues ? most_queued / width : rows.count, max_fractal_side);
     for (int done = 0; done < rows.count; done += most_rows) {
         const Rows<Sample> band{rows.samples + std::int64_t{done} * width, rows.first + done,
                                 std::min(most_rows, rows.count - done), rows.limit, rows.trapped_count};

@@ -32,8 +32,9 @@ struct DirectJob {
 
     Window<Sample> window;
     scalar::Two<Number> center, across, down, julia;
-    Number unit;        ///< A power of two near a pixel's size. Slopes are by this, which keeps them in range.
-    float point_error;  ///< More than those two operations can round away.
+    Number unit;  ///< A power of two near a pixel's size. Slopes are by this, which keeps them in range.
+    /// More than the distance from the middle of a tile, or of a patch, to the point of any of its pixels.
+    float tile_spread, patch_spread;
     bool is_julia;
 
     GRIDLIGHT_HD int first_index() const { return is_julia ? 0 : 1; }
@@ -42,19 +43,19 @@ struct DirectJob {
 /// Of numbers with an exponent of their own: that of zero, and the least of any. Its negation is the greatest.
 constexpr int least_exponent = -(1 << 28);
 
-/// One value of the reference orbit, as mantissas and exponents.
+/// One value Z of the reference orbit. Its margin is |Z|^2 - 4, found in long numbers.
 struct WidePoint {
-    TwoDoubles z;
-    double margin;  ///< |z|^2 - 4, found in long numbers.
-    std::int32_t z_exponent, margin_exponent;
+    TwoDoubles z, margin;  ///< Mantissas. The margin is real.
+    FourWords exponents;   ///< Of those two.
 };
 
-/// A value of the orbit in the form that lanes load: `rest` is the margin, and two words in the bits of a double.
-/// Those are a WidePoint's exponents or, with plain numbers, the reaches of the shortest skip from here.
-struct OrbitRecord {
-    TwoDoubles z, rest;
+/// The same in plain doubles.
+struct PlainPoint {
+    TwoDoubles z, margin;
+    /// Offsets d with exponents below x can take the shortest skip from here, if that of dc is below y. Those below z
+    /// neither escape here nor need rebasing.
+    FourWords reaches;
 };
-static_assert(sizeof(OrbitRecord) == sizeof(WidePoint));
 
 /// Many steps at once: an offset d from the orbit becomes a d (1 + c1 u + c2 u^2 + c3 u^3) + b dc, where u is d times 2
 /// to the bend's exponent. That leaves out a share of at most (bend |d|)^4 + 2 drift |dc|.
@@ -64,14 +65,15 @@ struct Skip {
     TwoDoubles bend_and_drift;
 };
 
-constexpr int shortest_skip = 4;
+constexpr int shortest_skip_bits = 3, shortest_skip = 1 << shortest_skip_bits;
 
 /// A skip holds while the exponents of d and the bend add up to less than the first, and those of dc and the drift to
 /// less than the second. Each of the two shares is then under 2^-40.
 constexpr int bend_room = -12, drift_room = -43;
 
 struct OrbitView {
-    const OrbitRecord *plain, *wide;
+    const WidePoint* wide;
+    const PlainPoint* plain;
     const Skip* skips;
     int last;          ///< The index of the last value.
     int after_last;    ///< An earlier index with the same value, or `last` if the orbit does not repeat.

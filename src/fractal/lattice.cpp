@@ -99,13 +99,20 @@ DirectJob<Number, Sample> Lattice::direct_job(const Rows<Sample>& rows) const {
     // The last tiles may reach past the image.
     const dvec2 reach = abs(center_) + unit * (abs(across_) * (size_.width / 2.0 + tile_side) +
                                                abs(down_) * (size_.height / 2.0 + tile_side));
+    const double rounding = 4 * std::numeric_limits<Number>::epsilon() * (reach.x + reach.y);
+    const auto spread_of = [&](int width, int height) {
+        constexpr double slack = 1 + 0x1p-16;
+        const dvec2 diagonal = across_ * (width - 1.0) + down_ * (height - 1.0);
+        return static_cast<float>(slack * (unit * length(diagonal) / 2 + rounding));
+    };
     return {.window = window_of(rows),
             .center = in_type<Number>(center_),
             .across = in_type<Number>(across_ * unit),
             .down = in_type<Number>(down_ * unit),
             .julia = in_type<Number>(julia_.value_or(dvec2(0))),
             .unit = static_cast<Number>(unit),
-            .point_error = static_cast<float>(2 * std::numeric_limits<Number>::epsilon() * (reach.x + reach.y)),
+            .tile_spread = spread_of(tile_side, tile_side),
+            .patch_spread = spread_of(patch_width, patch_height),
             .is_julia = julia_.has_value()};
 }
 

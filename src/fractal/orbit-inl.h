@@ -29,12 +29,12 @@ GRIDLIGHT_LANES Two<RealOf<Number>> everywhere(const scalar::Two<Number>& value)
 /// The complex a b, and a b + c.
 template <class Real>
 GRIDLIGHT_LANES Two<Real> times(const Two<Real>& a, const Two<Real>& b) {
-    return {mul_add(a.x, b.x, -a.y * b.y), mul_add(a.x, b.y, a.y * b.x)};
+    return {neg_mul_add(a.y, b.y, a.x * b.x), mul_add(a.x, b.y, a.y * b.x)};
 }
 
 template <class Real>
 GRIDLIGHT_LANES Two<Real> times_plus(const Two<Real>& a, const Two<Real>& b, const Two<Real>& c) {
-    return {mul_add(a.x, b.x, mul_add(-a.y, b.y, c.x)), mul_add(a.x, b.y, mul_add(a.y, b.x, c.y))};
+    return {mul_add(a.x, b.x, neg_mul_add(a.y, b.y, c.x)), mul_add(a.x, b.y, mul_add(a.y, b.x, c.y))};
 }
 
 /// The point at a column and row of a job's window, with `origin` for the view's centre.
@@ -47,7 +47,7 @@ GRIDLIGHT_LANES Two<Real> point_at(const Job& job, Float column, Float row, cons
 /// The step and the test that define a count. NaN is beyond.
 template <class Real>
 GRIDLIGHT_LANES Two<Real> squared_plus(const Two<Real>& z, const Two<Real>& c) {
-    return {mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x)), mul_add(z.x + z.x, z.y, c.y)};
+    return {mul_add(z.x, z.x, neg_mul_add(z.y, z.y, c.x)), mul_add(z.x + z.x, z.y, c.y)};
 }
 
 template <class Real>
@@ -69,10 +69,10 @@ struct Orbit {
     /// The bits of two steps, in seven operations for eight: the first finds only half of y, and so doubles nothing.
     GRIDLIGHT_LANES void step_twice() {
         step_slope(z + z);
-        const Real x = mul_add(z.x, z.x, mul_add(-z.y, z.y, c.x));
+        const Real x = mul_add(z.x, z.x, neg_mul_add(z.y, z.y, c.x));
         const Real half_y = mul_add(z.x, z.y, c.y * 0.5F), twice_y = half_y * 4;
         step_slope({x + x, twice_y});
-        z = {mul_add(x, x, mul_add(-twice_y, half_y, c.x)), mul_add(x, twice_y, c.y)};
+        z = {mul_add(x, x, neg_mul_add(half_y, twice_y, c.x)), mul_add(x, twice_y, c.y)};
     }
 
     /// Lanes outside the mask keep their z only if there is a slope, and so an Escape to measure.
@@ -128,26 +128,24 @@ GRIDLIGHT_LANES Four<Int> sample_of(const Window<std::uint32_t>& /*window*/, Mas
 }
 
 template <class Sample>
-GRIDLIGHT_LANES void store_sample(Sample& sample, const FourWords& words) {
+GRIDLIGHT_LANES Sample sample_from(const FourWords& words) {
     if constexpr (needs_slope<Sample>) {
-        sample = {scalar::as_bits(words.x), scalar::float_with_bits(words.y), scalar::float_with_bits(words.z),
-                  scalar::float_with_bits(words.w)};
+        return {scalar::as_bits(words.x), scalar::float_with_bits(words.y), scalar::float_with_bits(words.z),
+                scalar::float_with_bits(words.w)};
     } else {
-        sample = words.x;
+        return words.x;
     }
 }
 
+/// Stores the samples of scattered pixels.
 template <class Sample>
 GRIDLIGHT_LANES void deliver(const Window<Sample>& window, Mask mask, const Two<Int>& pixel, const Four<Int>& sample) {
     Sample* const samples = window.samples;
     const std::int64_t width = window.width;
-    if constexpr (needs_slope<Sample>) {
-        const auto store = [&](FourWords at, FourWords words) { store_sample(samples[at.y * width + at.x], words); };
-        for_each_lane(mask, store, Four<Int>{pixel.x, pixel.y, 0, 0}, sample);
-    } else {
-        const auto store = [&](FourWords at) { samples[at.y * width + at.x] = at.z; };
-        for_each_lane(mask, store, Four<Int>{pixel.x, pixel.y, sample.x, 0});
-    }
+    const auto store = [&](FourWords at, FourWords words) {
+        samples[at.y * width + at.x] = sample_from<Sample>(words);
+    };
+    for_each_lane(mask, store, Four<Int>{pixel.x, pixel.y, 0, 0}, sample);
 }
 
 template <class Sample>

@@ -8,6 +8,7 @@
 #include <bit>
 
 #include "fractal/lanes.h"
+#include "grid/algorithms.h"
 #include "gridlight/for_each.h"
 
 namespace gridlight::fractal {
@@ -59,13 +60,13 @@ struct Series {
     }
 
     /// The step from one value of the orbit. Near 2 its bend is raised, so that no offset for which it holds escapes.
-    GRIDLIGHT_HD static Series of(const OrbitRecord& wide) {
+    GRIDLIGHT_HD static Series of(const WidePoint& wide) {
         constexpr int escape_room = 6;
-        const Wide a{loaded(wide.z), low_word(wide.rest.y) + 1};
-        const double squared = dot(a.mantissa, a.mantissa), margin = wide.rest.x;
+        const Wide a{loaded(wide.z), wide.exponents.x + 1};
+        const double squared = dot(a.mantissa, a.mantissa), margin = wide.margin.x;
         if (squared == 0 || margin >= 0) return {a, real(1, 0), real(1, -least_exponent), real(0, 0), {}, {}, {}};
         const Wide inverse{Complex{a.mantissa.x, -a.mantissa.y} * (1 / squared), -a.exponent};
-        const Wide bend = sum(size_of(inverse), {{-1 / margin, 0}, -high_word(wide.rest.y) - escape_room});
+        const Wide bend = sum(size_of(inverse), {{-1 / margin, 0}, -wide.exponents.y - escape_room});
         return {a,  real(1, 0), bend, real(0, 0), flattened({inverse.mantissa, inverse.exponent - bend.exponent}),
                 {}, {}};
     }
@@ -89,38 +90,39 @@ struct Series {
     }
 };
 
-/// Makes the plain records, and the shortest skips.
-struct StartTables {
-    const OrbitRecord* wide;
-    OrbitRecord* plain;
-    Skip* skips;
+/// Below every exponent.
+constexpr int no_reach = 2 * least_exponent;
+
+struct MakePlain {
+    const WidePoint* wide;
+    PlainPoint* plain;
     int last;
 
     GRIDLIGHT_HD void operator()(Index at) const {
-        const int first = static_cast<int>(at.x) * shortest_skip + 1;
-        if (first == 1) {
-            write_plain(0, no_reach, no_reach);
-            skips[0] = {};
-        }
-        for (int index = first; index < first + shortest_skip && index <= last; ++index)
-            write_plain(index, no_reach, no_reach);
-        if (first + shortest_skip > last) return;
-        Series series = Series::of(wide[first]);
-        for (int step = 1; step < shortest_skip; ++step) series = series.then(Series::of(wide[first + step]));
-        skips[place_of_skip(first - 1, shortest_skip)] = series.packed();
-        if (series.bend.exponent < -least_exponent)
-            write_plain(first, bend_room - series.bend.exponent, drift_room - series.drift.exponent);
+        const WidePoint& point = wide[at.x];
+        // The greater part of such an offset is under half of Z's, and its length under a quarter of the margin.
+        const int calm =
+            point.margin.x < 0 && at.x < last ? lesser(point.exponents.x - 1, point.exponents.y - 3) : no_reach;
+        plain[at.x] = {stored(flattened({loaded(point.z), point.exponents.x})),
+                       stored(flattened({loaded(point.margin), point.exponents.y})),
+                       {no_reach, no_reach, calm, 0}};
     }
+};
 
-    static constexpr int no_reach = 2 * least_exponent;
+struct MakeShortestSkip {
+    const WidePoint* wide;
+    PlainPoint* plain;
+    Skip* skips;
 
-    GRIDLIGHT_HD void write_plain(int index, int offset_reach, int dc_reach) const {
-        const OrbitRecord& record = wide[index];
-        const std::int32_t words[] = {offset_reach, dc_reach};
-        double reaches = 0;
-        memcpy(&reaches, words, sizeof reaches);
-        plain[index] = {stored(flattened({loaded(record.z), low_word(record.rest.y)})),
-                        {record.rest.x * power_of_two(high_word(record.rest.y)), reaches}};
+    GRIDLIGHT_HD void operator()(Index at) const {
+        const int start = static_cast<int>(at.x) * shortest_skip;
+        Series series = Series::of(wide[start + 1]);
+        GRIDLIGHT_KEEP_LOOP
+        for (int step = 2; step <= shortest_skip; ++step) series = series.then(Series::of(wide[start + step]));
+        skips[place_of_skip(start, shortest_skip)] = series.packed();
+        if (series.bend.exponent == -least_exponent) return;
+        plain[start + 1].reaches.x = bend_room - series.bend.exponent;
+        plain[start + 1].reaches.y = drift_room - series.drift.exponent;
     }
 };
 
@@ -138,13 +140,14 @@ struct JoinSkips {
 }  // namespace
 
 OrbitTables::OrbitTables(const Device& device, std::span<const WidePoint> points, int after_last)
-    : wide_(device, points.size()),
+    : wide_(device, points),
       plain_(device, points.size()),
-      skips_(device, points.size() / 2 + 1),
+      skips_(device, 2 * points.size() / shortest_skip + 1),
       after_last_(after_last) {
-    detail::copy_to_device(device, wide_.data(), points.data(), points.size_bytes());
     const int last = static_cast<int>(points.size()) - 1;
-    for_each(device, {divide_up(last, shortest_skip)}, StartTables{wide_.data(), plain_.data(), skips_.data(), last});
+    clear(device, skips_.data(), 1);
+    for_each(device, {last + 1}, MakePlain{wide_.data(), plain_.data(), last});
+    for_each(device, {(last - 1) / shortest_skip}, MakeShortestSkip{wide_.data(), plain_.data(), skips_.data()});
     for (int length = 2 * shortest_skip; length < last; length *= 2) {
         for_each(device, {(last - 1) / length}, JoinSkips{skips_.data(), length});
     }
@@ -152,8 +155,8 @@ OrbitTables::OrbitTables(const Device& device, std::span<const WidePoint> points
 
 OrbitView OrbitTables::view() const {
     const int last = static_cast<int>(wide_.size()) - 1;
-    return {plain_.data(), wide_.data(), skips_.data(),
-            last,          after_last_,  static_cast<int>(std::bit_floor(static_cast<unsigned>(last - 1)))};
+    return {wide_.data(), plain_.data(), skips_.data(),
+            last,         after_last_,   static_cast<int>(std::bit_floor(static_cast<unsigned>(last - 1)))};
 }
 
 }  // namespace gridlight::fractal

@@ -14,7 +14,8 @@ public:
     OrbitView view() const;
 
 private:
-    Buffer<OrbitRecord> wide_, plain_;
+    Buffer<WidePoint> wide_;
+    Buffer<PlainPoint> plain_;
     Buffer<Skip> skips_;
     int after_last_;
 };

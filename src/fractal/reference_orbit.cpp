@@ -57,7 +57,7 @@ void ReferenceOrbit::extend(int limit, const std::function<void(double)>& on_pro
     // An orbit that passes 2 by the spacing is followed until it is well out. Each step gains two bits.
     const std::int64_t length = std::int64_t{limit} - spacing_exponent_ + spare_bits;
     const std::int64_t steps_a_report = std::max<std::int64_t>(1, (1 << 24) / bits_for(spacing_exponent_));
-    constexpr double bytes_with_tables = 3 * sizeof(WidePoint) + 2 * sizeof(Skip) / shortest_skip;
+    constexpr double bytes_with_tables = 2 * sizeof(WidePoint) + sizeof(PlainPoint) + 2 * sizeof(Skip) / shortest_skip;
     while (!has_left_ && !is_periodic_ && std::ssize(points_) < length) {
         if (std::ssize(points_) % steps_a_report == 0) {
             require_memory(Device::cpu(), static_cast<double>(points_.size()) * bytes_with_tables,
@@ -88,15 +88,16 @@ void ReferenceOrbit::step() {
 void ReferenceOrbit::record() {
     const auto [x, x_exponent] = split(x_);
     const auto [y, y_exponent] = split(y_);
-    WidePoint point{.z_exponent = std::max(x_exponent, y_exponent)};
-    point.z = {std::ldexp(x, x_exponent - point.z_exponent), std::ldexp(y, y_exponent - point.z_exponent)};
+    const int exponent = std::max(x_exponent, y_exponent);
+    WidePoint point{.z = {std::ldexp(x, x_exponent - exponent), std::ldexp(y, y_exponent - exponent)},
+                    .exponents = {exponent}};
     const double squared = point.z.x * point.z.x + point.z.y * point.z.y;
 
     // A step multiplies distances by |2z|, and adds the spacing.
     const long was_apart = apart_.exponent;
     int shift = 0;
     apart_.mantissa = std::frexp(apart_.mantissa * squared, &shift);
-    apart_.exponent += shift + 2L * (point.z_exponent + 1);
+    apart_.exponent += shift + 2L * (exponent + 1);
     if (const long held = std::clamp(apart_.exponent, 2L * spacing_exponent_, 0L); held != apart_.exponent)
         apart_ = {0.5, held};
 
@@ -106,14 +107,14 @@ void ReferenceOrbit::record() {
     mpfr_sqr(y_squared_, y_, MPFR_RNDN);
 
     constexpr double near_circle = 0x1p-4, far_out = 60;
-    const double margin = std::ldexp(squared, 2 * point.z_exponent) - 4;
+    const double margin = std::ldexp(squared, 2 * exponent) - 4;
     if (std::abs(margin) < near_circle) {
         mpfr_sub_ui(scratch_, x_squared_, 4, MPFR_RNDN);
         mpfr_add(scratch_, scratch_, y_squared_, MPFR_RNDN);
-        std::tie(point.margin, point.margin_exponent) = split(scratch_);
+        std::tie(point.margin.x, point.exponents.y) = split(scratch_);
     } else {
-        point.margin_exponent = std::ilogb(margin);
-        point.margin = std::ldexp(margin, -point.margin_exponent);
+        point.exponents.y = std::ilogb(margin);
+        point.margin.x = std::ldexp(margin, -point.exponents.y);
     }
     points_.push_back(point);
     has_left_ = margin > far_out;

@@ -42,12 +42,15 @@ GRIDLIGHT_LANES Wide product(const Wide& a, const Wide& b) {
     return {times(a.mantissa, b.mantissa), a.exponent + b.exponent};
 }
 
+/// With the exponent that is given.
+GRIDLIGHT_LANES Wide sum_at(Int exponent, const Wide& a, const Wide& b) {
+    return {mul_add(a.mantissa, power_of_two(a.exponent - exponent), b.mantissa * power_of_two(b.exponent - exponent)),
+            exponent};
+}
+
 /// In normal form. The terms are in that form, or products of a few that are.
 GRIDLIGHT_LANES Wide sum(const Wide& a, const Wide& b) {
-    const Int exponent = greater(a.exponent, b.exponent);
-    return normalized(
-        {mul_add(a.mantissa, power_of_two(a.exponent - exponent), b.mantissa * power_of_two(b.exponent - exponent)),
-         exponent});
+    return normalized(sum_at(greater(a.exponent, b.exponent), a, b));
 }
 
 GRIDLIGHT_LANES Wide doubled(const Wide& value) {

@@ -30,6 +30,7 @@ public:
         while (busy_ > 0) {
             Replay<Job> before[count];
             OrbitOf<Job> orbits[count];
+            GRIDLIGHT_UNROLL
             for (int at = 0; at < count; ++at) {
                 orbits[at] = runs_[at].orbit;
                 before[at] = {orbits[at].z, orbits[at].slope, runs_[at].index(job_), entries_[at]};
@@ -38,8 +39,12 @@ public:
                 GRIDLIGHT_UNROLL
                 for (int at = 0; at < count; ++at) orbits[at].step_twice();
             }
+            GRIDLIGHT_UNROLL
             for (int at = 0; at < count; ++at) {
-                runs_[at].orbit = orbits[at];
+                runs_[at].orbit.z = orbits[at].z;
+                runs_[at].orbit.slope = orbits[at].slope;
+            }
+            for (int at = 0; at < count; ++at) {
                 const auto outcome = runs_[at].end_stride(job_);
                 const Mask ends = outcome.is_over && Int(no_entry) < entries_[at];
                 if (!any(ends)) continue;

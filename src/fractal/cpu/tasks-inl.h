@@ -19,43 +19,80 @@ void judge_tiles(const Job& job, const DirectWork& work, int begin, int end) {
             columns[lane] = corner.x;
             rows[lane] = corner.y;
         }
-        store_lanes(verdict_on(job, {load_lanes(columns), load_lanes(rows)}, tile_side, tile_side), verdicts);
+        store_lanes(verdict_on_tile(job, {load_lanes(columns), load_lanes(rows)}), verdicts);
         std::copy_n(verdicts, std::min(lane_count, end - first), work.verdicts + first);
+    }
+}
+
+/// Calls `write(samples, y, columns)` for each row of a rectangle, as far as it is in the window.
+template <int Width, class Sample, class Write>
+HWY_INLINE void for_each_row(const Window<Sample>& window, Two<int> corner, int height, const Write& write) {
+    const int width = window.width, columns = width - corner.x, rows = window.rows - corner.y;
+    Sample* row = window.samples + std::int64_t{corner.y} * width + corner.x;
+    if (columns >= Width && rows >= height) {
+        for (int y = 0; y < height; ++y, row += width) write(row, y, Width);
+    } else {
+        for (int y = 0; y < std::min(rows, height); ++y, row += width) write(row, y, std::min(columns, Width));
     }
 }
 
 template <int Width, class Sample>
 HWY_INLINE void fill_rectangle(const Window<Sample>& window, Two<int> corner, int height, int count) {
     const Sample sample{static_cast<std::uint32_t>(count)};
-    const int columns = window.width - corner.x;
-    Sample* row = window.samples + std::int64_t{corner.y} * window.width + corner.x;
-    for (int rows = std::min(height, window.rows - corner.y); rows > 0; --rows, row += window.width) {
-        if (columns >= Width) {
-            std::fill_n(row, Width, sample);
+    for_each_row<Width>(window, corner, height,
+                        [&](Sample* row, int, int columns) { std::fill_n(row, columns, sample); });
+}
+
+/// The samples of a patch, row by row, on their way to the window.
+template <class Sample>
+struct PatchSamples {
+    Sample samples[patch_pixels];
+
+    HWY_INLINE void put(int first, const Four<Int>& words) {
+        if constexpr (needs_slope<Sample>) {
+            Sample* next = samples + first;
+            for_each_lane(Int(0) == 0, [&](FourWords lane) { *next++ = sample_from<Sample>(lane); }, words);
         } else {
-            std::fill_n(row, columns, sample);
+            store_lanes(words.x, reinterpret_cast<std::int32_t*>(samples) + first);
         }
     }
-}
+
+    HWY_INLINE void deliver_at(const Window<Sample>& window, Two<int> corner) const {
+        for_each_row<patch_width>(window, corner, patch_height, [&](Sample* row, int y, int columns) {
+            std::memcpy(row, samples + y * patch_width, columns * sizeof(Sample));
+        });
+    }
+};
 
 /// Adds the entries of the pixels that need long runs.
 template <class Job>
-HWY_INLINE void run_whole_patch(const Job& job, const DirectWork& work, Two<int> corner, int safe_index,
-                                std::int32_t*& entries) {
+HWY_INLINE void run_patch(const Job& job, const DirectWork& work, Two<int> corner, int safe_index,
+                          std::int32_t*& entries) {
     // More would not stay in registers.
-    constexpr int count = std::min(patch_pixels / lane_count, sizeof(OrbitOf<Job>::z) > 2 * sizeof(Float) ? 2 : 4);
+    constexpr int count = std::min(patch_pixels / lane_count, std::is_same_v<typename Job::Number, float> ? 4 : 2);
+    PatchSamples<typename Job::Sample> patch;
     for (int first = 0; first < patch_pixels; first += count * lane_count) {
         Two<Int> pixels[count];
-        Mask needs_long_run[count];
+        GRIDLIGHT_UNROLL
         for (int at = 0; at < count; ++at)
             pixels[at] = pixel_of_patch({corner.x, corner.y}, lane_indices() + (first + at * lane_count));
-        run_patch(job, pixels, safe_index, needs_long_run);
-        for (int at = 0; at < count; ++at) {
-            for_each_lane(
-                needs_long_run[at], [&](FourWords words) { *entries++ = words.x; },
-                Four<Int>{queue_entry(work, pixels[at]), 0, 0, 0});
+        ShortRuns<Job, count> runs(job, pixels);
+        if (has_long_runs(job.window.limit)) {
+            Mask needs_long_run[count];
+            run_unless_long(job, runs, safe_index, needs_long_run);
+            GRIDLIGHT_UNROLL
+            for (int at = 0; at < count; ++at) {
+                for_each_lane(
+                    needs_long_run[at], [&](FourWords words) { *entries++ = words.x; },
+                    Four<Int>{queue_entry(work, pixels[at]), 0, 0, 0});
+            }
+        } else {
+            runs.run_from_start(job, safe_index, job.window.limit);
         }
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < count; ++at) patch.put(first + at * lane_count, runs.sample(job, at));
     }
+    patch.deliver_at(job.window, corner);
 }
 
 template <class Job>
@@ -72,8 +109,7 @@ void fill_tiles(const Job& job, const DirectWork& work, int begin, int end) {
             const Two<Int> corners = corner_of_patch({tile_corner.x, tile_corner.y}, lane_indices() + first);
             const Mask is_shown = is_in(job.window, corners);
             if (!any(is_shown)) continue;
-            const Int verdicts =
-                needs_patch_verdicts(job, verdict) ? verdict_on(job, corners, patch_width, patch_height) : verdict;
+            const Int verdicts = needs_patch_verdicts(job, verdict) ? verdict_on_patch(job, corners) : verdict;
             FourWords patches[lane_count], *patches_end = patches;
             for_each_lane(
                 is_shown, [&](FourWords patch) { *patches_end++ = patch; },
@@ -82,7 +118,7 @@ void fill_tiles(const Job& job, const DirectWork& work, int begin, int end) {
                 if (patch->z >= 0) {
                     fill_rectangle<patch_width>(job.window, {patch->x, patch->y}, patch_height, patch->z);
                 } else {
-                    run_whole_patch(job, work, {patch->x, patch->y}, ~patch->z, entries_end);
+                    run_patch(job, work, {patch->x, patch->y}, ~patch->z, entries_end);
                 }
             }
         }
@@ -95,13 +131,14 @@ template <class Sample>
 void run_deep_patches(const DeepJob<Sample>& job, std::int64_t begin, std::int64_t end) {
     const std::int64_t across = divide_up(job.window.width, patch_width);
     for (std::int64_t patch = begin; patch < end; ++patch) {
-        const Two<Int> corner{static_cast<int>(patch % across) * patch_width,
+        const Two<int> corner{static_cast<int>(patch % across) * patch_width,
                               static_cast<int>(patch / across) * patch_height};
         for (int first = 0; first < patch_pixels; first += lane_count) {
             // Lanes go down the columns, so that those of a vector lie close together and keep in step.
             const Int index = lane_indices() + first;
             static_assert(patch_height == 4);
-            run_deep(job, {corner.x + (index >> 2), corner.y + (index & 3)});
+            const Two<Int> pixel{(index >> 2) + corner.x, (index & 3) + corner.y};
+            deliver(job.window, is_in(job.window, pixel), pixel, DeepOrbit<Sample>(job, pixel).run());
         }
     }
 }

@@ -23,24 +23,37 @@ struct JudgeTile {
         const int tile = static_cast<int>(at.x);
         if (tile == 0) *work.counters = {};
         const Two<Int> corner{tile % work.tiles_across * tile_side, tile / work.tiles_across * tile_side};
-        work.verdicts[tile] = verdict_on(job, corner, tile_side, tile_side);
+        work.verdicts[tile] = verdict_on_tile(job, corner);
     }
 };
 
-/// Writes the settled patches a row of the tile at a time. Each lane has the verdict of one.
+/// Writes the settled patches, each of whose verdicts one lane has. Lanes write words of `Bytes`, which have to lie
+/// whole within the rows.
+template <int Bytes, class Sample>
+__device__ void fill_patches(const Window<Sample>& window, Two<int> corner, int verdict) {
+    constexpr int word_samples = Bytes / sizeof(Sample), row_lanes = tile_side / word_samples;
+    struct alignas(Bytes) Word {
+        Sample samples[word_samples];
+    };
+    const int column = lane_index() % row_lanes * word_samples, first_row = lane_index() / row_lanes;
+    const int rows = corner.x + column < window.width ? window.rows - corner.y - first_row : 0;
+    Sample* at = window.samples + std::int64_t{corner.y + first_row} * window.width + corner.x + column;
+#pragma unroll
+    for (int row = 0; row < tile_side; row += word_samples, at += word_samples * window.width) {
+        const int count = __shfl_sync(all_lanes, verdict, row / patch_height * patches_across + column / patch_width);
+        Word word;
+        for (Sample& sample : word.samples) sample = {static_cast<std::uint32_t>(count)};
+        if (count >= 0 && row < rows) *reinterpret_cast<Word*>(at) = word;
+    }
+}
+
 template <class Sample>
 __device__ void fill_patches(const Window<Sample>& window, Two<int> corner, int verdict) {
-    const int column = corner.x + lane_index();
-    const int rows = column < window.width ? window.rows - corner.y : 0;
-    Sample* at = window.samples + std::int64_t{corner.y} * window.width + column;
-#pragma unroll
-    for (int top = 0; top < tile_side; top += patch_height) {
-        const int count =
-            __shfl_sync(all_lanes, verdict, top / patch_height * patches_across + lane_index() / patch_width);
-#pragma unroll
-        for (int row = top; row < top + patch_height; ++row, at += window.width) {
-            if (count >= 0 && row < rows) *at = Sample{static_cast<std::uint32_t>(count)};
-        }
+    constexpr int widest = 16;
+    if (((reinterpret_cast<std::uintptr_t>(window.samples) | window.width * sizeof(Sample)) % widest) == 0) {
+        fill_patches<widest>(window, corner, verdict);
+    } else {
+        fill_patches<sizeof(Sample)>(window, corner, verdict);
     }
 }
 
@@ -59,27 +72,33 @@ __device__ void enqueue(const DirectWork& work, Two<int> corner, unsigned pixels
     }
 }
 
-template <class Job>
+template <class Job, bool HasLongRuns>
 __global__ void fill_tiles(const __grid_constant__ Job job, const __grid_constant__ DirectWork work) {
-    const int tile = blockIdx.x * (blockDim.x / warp_size) + warp_in_block();
-    if (tile >= work.tile_count) return;
-    const Two<int> corner{tile % work.tiles_across * tile_side, tile / work.tiles_across * tile_side};
+    const int column = blockIdx.x * (blockDim.x / warp_size) + warp_in_block();
+    if (column >= work.tiles_across) return;
+    const Two<int> corner{column * tile_side, static_cast<int>(blockIdx.y) * tile_side};
     const Two<int> own_corner = corner_of_patch(corner, lane_index());
-    int verdict = work.verdicts[tile];
-    if (needs_patch_verdicts(job, verdict)) verdict = verdict_on(job, own_corner, patch_width, patch_height);
+    int verdict = work.verdicts[blockIdx.y * work.tiles_across + column];
+    if (needs_patch_verdicts(job, verdict)) verdict = verdict_on_patch(job, own_corner);
     unsigned open = __ballot_sync(all_lanes, verdict < 0 && is_in(job.window, own_corner));
     if (open != all_lanes) fill_patches(job.window, corner, verdict);
 
     unsigned long_runs = 0;
     for (; open != 0; open &= open - 1) {
-        const int patch = __ffs(open) - 1;
+        const int patch = __ffs(open) - 1, safe_index = ~__shfl_sync(all_lanes, verdict, patch);
         const Two<Int> pixel[] = {pixel_of_patch(corner_of_patch(corner, patch), lane_index())};
-        Mask needs_long_run[1];
-        run_patch(job, pixel, ~__shfl_sync(all_lanes, verdict, patch), needs_long_run);
-        const unsigned mask = __ballot_sync(all_lanes, needs_long_run[0]);
-        if (lane_index() == patch) long_runs = mask;
+        ShortRuns<Job, 1> run(job, pixel);
+        Mask needs_long_run[] = {false};
+        if constexpr (HasLongRuns) {
+            run_unless_long(job, run, safe_index, needs_long_run);
+            const unsigned mask = __ballot_sync(all_lanes, needs_long_run[0]);
+            if (lane_index() == patch) long_runs = mask;
+        } else {
+            run.run_from_start(job, safe_index, job.window.limit);
+        }
+        deliver(job.window, is_in(job.window, pixel[0]) && !needs_long_run[0], pixel[0], run.sample(job, 0));
     }
-    if (has_long_runs(job.window.limit)) enqueue(work, corner, long_runs);
+    if constexpr (HasLongRuns) enqueue(work, corner, long_runs);
 }
 
 /// A warp's part of the queue.
@@ -167,16 +186,18 @@ void iterate(const Device& device, const Job& job, const DirectWork& work, std::
     for_each(device, {work.tile_count}, JudgeTile<Job>{job, work});
 
     // A block's registers are held until its slowest warp ends, so blocks are small.
-    const Shape threads = block ? Shape{static_cast<int>(block->count())} : Shape{tunable("FILL", 64)};
+    const Shape threads = block ? Shape{static_cast<int>(block->count())} : Shape{tunable("FILL", 128)};
+    const auto fill_kernel = has_long_runs(job.window.limit) ? fill_tiles<Job, true> : fill_tiles<Job, false>;
     const auto fill = [&](Shape shape) {
-        fill_tiles<<<divide_up(work.tile_count, shape.x / warp_size), shape.x, 0, device.stream()>>>(job, work);
+        const dim3 grid(divide_up(work.tiles_across, shape.x / warp_size), work.tile_count / work.tiles_across);
+        fill_kernel<<<grid, shape.x, 0, device.stream()>>>(job, work);
     };
-    const Kernel filling{.function = reinterpret_cast<const void*>(fill_tiles<Job>), .schedules_itself = true};
+    const Kernel filling{.function = reinterpret_cast<const void*>(fill_kernel), .schedules_itself = true};
     detail::dispatch(device, {filling, {std::int64_t{work.tile_count} * warp_size}, {.block = threads}, fill});
     if (!has_long_runs(job.window.limit)) return;
 
     // More warps than keep the arithmetic busy would only slow down the longest runs, with which the kernel ends.
-    const int warps_a_multiprocessor = tunable("WARPS", 24), long_threads = 128;
+    const int warps_a_multiprocessor = tunable("WARPS", 16), long_threads = 128;
     const Kernel running{.function = reinterpret_cast<const void*>(run_long<Job>),
                          .shared_bytes_per_warp = replays_a_warp * sizeof(Replay<Job>),
                          .schedules_itself = true};

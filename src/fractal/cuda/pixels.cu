@@ -11,7 +11,8 @@ struct RunDeep {
     DeepJob<Sample> job;
 
     GRIDLIGHT_HD void operator()(Index at) const {
-        scalar::escape::run_deep(job, {static_cast<int>(at.x), static_cast<int>(at.y)});
+        const scalar::Two<int> pixel{static_cast<int>(at.x), static_cast<int>(at.y)};
+        scalar::escape::deliver(job.window, true, pixel, scalar::escape::DeepOrbit<Sample>(job, pixel).run());
     }
 };
 

@@ -18,6 +18,8 @@ HWY_INLINE Double operator-(Double a, Double b) { return {a.low - b.low, a.high 
 HWY_INLINE Double operator*(Double a, Double b) { return {a.low * b.low, a.high * b.high}; }
 HWY_INLINE Double operator-(Double a) { return {hn::Neg(a.low), hn::Neg(a.high)}; }
 HWY_INLINE Double mul_add(Double a, Double b, Double c) { return {hn::MulAdd(a.low, b.low, c.low), hn::MulAdd(a.high, b.high, c.high)}; }
+HWY_INLINE Double neg_mul_add(Double a, Double b, Double c) { return {hn::NegMulAdd(a.low, b.low, c.low), hn::NegMulAdd(a.high, b.high, c.high)}; }
+HWY_INLINE Float neg_mul_add(Float a, Float b, Float c) { return hn::NegMulAdd(a.raw, b.raw, c.raw); }
 
 HWY_INLINE Int high_word(Double value) { return hn::ConcatOdd(IntTag(), hn::BitCast(IntTag(), value.high), hn::BitCast(IntTag(), value.low)); }
 HWY_INLINE Int low_word(Double value) { return hn::ConcatEven(IntTag(), hn::BitCast(IntTag(), value.high), hn::BitCast(IntTag(), value.low)); }

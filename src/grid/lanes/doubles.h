@@ -1,6 +1,8 @@
 // More of lane code for one lane (see scalar.h): doubles, which go with the same Int and Mask as floats do.
 #pragma once
 
+#include <concepts>
+
 #include "grid/lanes/bits.h"
 
 namespace gridlight {
@@ -50,7 +52,19 @@ GRIDLIGHT_INLINE bool same_bits(Number a, Number b) {
 }
 
 GRIDLIGHT_INLINE Int plus_one_where(Mask mask, Int value) {
+#ifdef __CUDA_ARCH__
+    // The compiler would add and then select.
+    asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p add.s32 %0, %0, 1; }" : "+r"(value) : "r"(int{mask}));
+    return value;
+#else
     return mask ? value + 1 : value;
+#endif
+}
+
+/// c - a b, rounded once.
+template <std::floating_point Number>
+GRIDLIGHT_INLINE Number neg_mul_add(Number a, Number b, Number c) {
+    return mul_add(-a, b, c);
 }
 
 /// The square root within two units in the last place, which depend on the device.
