@@ -33,6 +33,7 @@ add_dependencies(gridlight-tests gridlight-cli)
 target_compile_options(gridlight-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 add_subdirectory(bvh)
+add_subdirectory(fractal)
 add_subdirectory(io)
 add_subdirectory(trace)
 

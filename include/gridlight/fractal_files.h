@@ -27,8 +27,8 @@ struct FractalOutput {
     /// .png for the picture, .npy for uint32 counts, or .exr for the channels N, NF, DEX, DEY and count.
     std::filesystem::path path;
     std::vector<std::filesystem::path> inputs;  ///< Files that no output may replace.
-    /// About the memory for one strip of rows. One is written while the next is found.
-    std::size_t strip_bytes = std::size_t{32} << 20;
+    /// About the pixels in one strip of rows. One is written while the next is found.
+    std::size_t strip_pixels = std::size_t{8} << 20;
 
     /// Throws if the format is unknown, the folder cannot be written, or the path is an input.
     void validate() const;

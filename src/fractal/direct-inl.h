@@ -42,6 +42,15 @@ GRIDLIGHT_LANES bool any_of(const Mask (&masks)[Count]) {
     return any(some);
 }
 
+/// An even number of steps, with no tests.
+template <class AnyOrbit, int Count>
+GRIDLIGHT_LANES void step_all(AnyOrbit (&orbits)[Count], int steps) {
+    for (int step = 0; step < steps; step += 2) {
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < Count; ++at) orbits[at].step_twice();
+    }
+}
+
 /// Orbits that are tested at every step.
 template <class Job, int Count>
 struct ShortRuns {
@@ -63,17 +72,25 @@ struct ShortRuns {
         constexpr int steps_a_round = 4;
         const int rounds = static_cast<unsigned>(safe_index - job.first_index()) / steps_a_round;
         GRIDLIGHT_KEEP_LOOP
-        for (int round = 0; round < rounds; ++round) {
-            GRIDLIGHT_UNROLL
-            for (int at = 0; at < Count; ++at) {
-                orbits[at].step_twice();
-                orbits[at].step_twice();
-            }
-        }
+        for (int round = 0; round < rounds; ++round) step_all(orbits, steps_a_round);
         const int index = job.first_index() + rounds * steps_a_round;
         GRIDLIGHT_UNROLL
         for (int at = 0; at < Count; ++at) indices[at] = index;
         run(job, end - index);
+    }
+
+    /// Takes so many steps in the lanes that do not escape by then. It is for orbits that escape for good.
+    GRIDLIGHT_LANES void leap_if_within(int steps) {
+        OrbitOf<Job> ahead[Count];
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < Count; ++at) ahead[at] = orbits[at];
+        step_all(ahead, steps);
+        GRIDLIGHT_UNROLL
+        for (int at = 0; at < Count; ++at) {
+            const Mask stays = is_within(ahead[at].z);
+            orbits[at].follow_where(stays, ahead[at]);
+            indices[at] = select(stays, indices[at] + steps, indices[at]);
+        }
     }
 
     /// Takes at least so many steps, or fewer if all escape. An index stops where its orbit does, or at the limit.
@@ -145,9 +162,8 @@ struct LongRun {
     GRIDLIGHT_LANES void restart_where(Mask mask, const Job& job, const Two<Int>& pixel) {
         if (!any(mask)) return;
         const LongRun fresh = from(job, pixel);
-        orbit.z = select(mask, fresh.orbit.z, orbit.z);
+        orbit.follow_where(mask, fresh.orbit);
         orbit.c = select(mask, fresh.orbit.c, orbit.c);
-        if constexpr (needs_slope<typename Job::Sample>) orbit.slope = select(mask, fresh.orbit.slope, orbit.slope);
         mark = select(mask, fresh.mark, mark);
         strides = select(mask, fresh.strides, strides);
     }
@@ -197,7 +213,10 @@ GRIDLIGHT_LANES void run_replays(const Job& job, const DirectWork& work, const R
         runs.indices[at] = replays[at].index;
         runs.is_running[at] = is_used[at];
     }
-    runs.run(job, stride_steps);
+    constexpr int tested_steps = 4;
+    GRIDLIGHT_UNROLL
+    for (int steps = stride_steps / 2; steps >= tested_steps; steps /= 2) runs.leap_if_within(steps);
+    runs.run(job, tested_steps);
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
         deliver(job.window, is_used[at], pixels[at], runs.sample(job, at));

@@ -12,14 +12,15 @@ constexpr int patch_width = 8, patch_height = 4;
 constexpr int patch_pixels = patch_width * patch_height;
 constexpr int patches_across = tile_side / patch_width, tile_patches = tile_side * tile_side / patch_pixels;
 
-/// The index at which proofs and short runs end. With a limit of up to twice this, they go on to that instead.
-constexpr int short_run_end = 64;
+/// The index at which proofs and short runs end, if there are long runs. Otherwise they go on to the limit.
+constexpr int short_run_end = 32;
 
 /// A long run is tested once in this many steps.
 constexpr int stride_steps = 32;
 
 GRIDLIGHT_HD constexpr bool has_long_runs(int limit) {
-    return limit > 2 * short_run_end;
+    constexpr int longest_short_run = 128;
+    return limit > longest_short_run;
 }
 
 GRIDLIGHT_HD constexpr int short_run_end_for(int limit) {

@@ -75,13 +75,19 @@ struct Orbit {
         z = {mul_add(x, x, neg_mul_add(half_y, twice_y, c.x)), mul_add(x, twice_y, c.y)};
     }
 
+    GRIDLIGHT_LANES void follow_where(Mask mask, const Orbit& other) {
+        z = select(mask, other.z, z);
+        if constexpr (HasSlope) slope = select(mask, other.slope, slope);
+    }
+
     /// Lanes outside the mask keep their z only if there is a slope, and so an Escape to measure.
     GRIDLIGHT_LANES void step_where(Mask mask) {
-        const Orbit before = *this;
-        step();
         if constexpr (HasSlope) {
-            z = select(mask, z, before.z);
-            slope = select(mask, slope, before.slope);
+            Orbit next = *this;
+            next.step();
+            follow_where(mask, next);
+        } else {
+            step();
         }
     }
 

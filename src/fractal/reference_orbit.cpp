@@ -58,7 +58,7 @@ void ReferenceOrbit::extend(int limit, const std::function<void(double)>& on_pro
     const std::int64_t length = std::int64_t{limit} - spacing_exponent_ + spare_bits;
     const std::int64_t steps_a_report = std::max<std::int64_t>(1, (1 << 24) / bits_for(spacing_exponent_));
     constexpr double bytes_with_tables = 2 * sizeof(WidePoint) + sizeof(PlainPoint) + 2 * sizeof(Skip) / shortest_skip;
-    while (!has_left_ && !is_periodic_ && std::ssize(points_) < length) {
+    while (!is_spent_ && !is_periodic_ && std::ssize(points_) < length) {
         if (std::ssize(points_) % steps_a_report == 0) {
             require_memory(Device::cpu(), static_cast<double>(points_.size()) * bytes_with_tables,
                            "the reference orbit");
@@ -94,14 +94,14 @@ void ReferenceOrbit::record() {
     const double squared = point.z.x * point.z.x + point.z.y * point.z.y;
 
     // A step multiplies distances by |2z|, and adds the spacing.
-    const long was_apart = apart_.exponent;
+    const long apart_before = apart_.exponent;
     int shift = 0;
     apart_.mantissa = std::frexp(apart_.mantissa * squared, &shift);
     apart_.exponent += shift + 2L * (exponent + 1);
     if (const long held = std::clamp(apart_.exponent, 2L * spacing_exponent_, 0L); held != apart_.exponent)
         apart_ = {0.5, held};
 
-    const mpfr_prec_t bits = bits_for(std::min(was_apart, apart_.exponent) / 2);
+    const mpfr_prec_t bits = bits_for(std::min(apart_before, apart_.exponent) / 2);
     for (BigFloat* number : {&x_squared_, &y_squared_, &scratch_}) set_bits(*number, bits);
     mpfr_sqr(x_squared_, x_, MPFR_RNDN);
     mpfr_sqr(y_squared_, y_, MPFR_RNDN);
@@ -117,7 +117,9 @@ void ReferenceOrbit::record() {
         point.margin.x = std::ldexp(margin, -point.exponents.y);
     }
     points_.push_back(point);
-    has_left_ = margin > far_out;
+    // Once the orbits of a view spread over more than |Z|, rebasing them all loses nothing, and most need it anyway.
+    constexpr int view_bits = 20;
+    is_spent_ = margin > far_out || (points_.size() > 1 && exponent < apart_before / 2 + view_bits);
 }
 
 /// By Brent's method. A cycle is taken several times over if it is too short for long skips, and only once its bits are

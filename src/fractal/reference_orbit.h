@@ -19,7 +19,8 @@ public:
     /// The earlier index whose value the last one repeats, or else the last itself.
     int after_last() const { return is_periodic_ ? marked_index_ : static_cast<int>(points_.size()) - 1; }
 
-    /// Goes on until it serves that limit, is far out, or repeats. Now and then it reports its share; that may throw.
+    /// Goes on until it serves that limit, is of no more use, or repeats. Now and then it reports its share; that may
+    /// throw.
     void extend(int limit, const std::function<void(double)>& on_progress);
 
 private:
@@ -38,7 +39,7 @@ private:
     /// How far the orbits of neighbouring samples have drawn apart, at least, squared. It is at most 1.
     Scale apart_, marked_apart_{};
     int marked_index_ = 0;
-    bool has_left_ = false, is_periodic_ = false;
+    bool is_spent_ = false, is_periodic_ = false;
     std::vector<WidePoint> points_;
 };
 

@@ -72,4 +72,11 @@ struct Command : DeviceTest {
 /// The square fills the middle two columns of 4x2 pixels.
 inline const std::string square_view = "render square.obj --size 4x2 --eye 0,0,1 --target 0,0,0 --fov 90 --env 1,1,1";
 
+/// Sends SIGINT twice, as `timeout` does, once the program handles that, which /proc shows in the last digit of a mask.
+/// The shell's child handles it too, until it has become the program. A background job would ignore it.
+inline const std::string interrupting =
+    R"(sh -c 'env --default-signal=INT "$@" & while kill -0 $! && )"
+    R"(! grep -zqE "^Name:.gridlight.*SigCgt:..{15}[2367abef]" /proc/$!/status; do sleep 0.02; done; )"
+    R"(kill -INT $!; sleep 0.01; kill -INT $!; wait $!' sh)";
+
 }  // namespace gridlight::test

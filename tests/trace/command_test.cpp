@@ -11,13 +11,6 @@ using testing::HasSubstr;
 
 const std::string traced_square = square_view + " --method trace";
 
-/// Sends SIGINT twice, as `timeout` does, once the program handles that, which /proc shows in the last digit of a mask.
-/// The shell's child handles it too, until it has become the program. A background job would ignore it.
-const std::string interrupting =
-    R"(sh -c 'env --default-signal=INT "$@" & while kill -0 $! && )"
-    R"(! grep -zqE "^Name:.gridlight.*SigCgt:..{15}[2367abef]" /proc/$!/status; do sleep 0.02; done; )"
-    R"(kill -INT $!; sleep 0.01; kill -INT $!; wait $!' sh)";
-
 TEST_P(Command, TracesColourAndPasses) {
     const Outcome outcome = run_on_device(traced_square + " -o a.npy --samples 300 --pass depth,instance");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;

@@ -35,10 +35,7 @@ public:
                 orbits[at] = runs_[at].orbit;
                 before[at] = {orbits[at].z, orbits[at].slope, runs_[at].index(job_), entries_[at]};
             }
-            for (int step = 0; step < stride_steps; step += 2) {
-                GRIDLIGHT_UNROLL
-                for (int at = 0; at < count; ++at) orbits[at].step_twice();
-            }
+            step_all(orbits, stride_steps);
             GRIDLIGHT_UNROLL
             for (int at = 0; at < count; ++at) {
                 runs_[at].orbit.z = orbits[at].z;
@@ -59,10 +56,9 @@ public:
     }
 
 private:
-    /// Two operations of a step follow one another, and two can start in each of their four cycles.
-    static constexpr int count = std::is_same_v<typename Job::Number, float> && !needs_slope<typename Job::Sample> ? 6
-                                 : needs_slope<typename Job::Sample>                                               ? 2
-                                                                                                                   : 3;
+    /// Enough vectors to hide the latency of a step, and no more than stay in registers.
+    static constexpr int count =
+        needs_slope<typename Job::Sample> ? 2 : 6 * sizeof(float) / sizeof(typename Job::Number);
     static constexpr int no_entry = -1;
 
     /// Gives each of these lanes a new run, or no entry once the queue is empty.

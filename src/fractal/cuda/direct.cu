@@ -174,11 +174,6 @@ __global__ void run_long(const __grid_constant__ Job job, const __grid_constant_
     if (waiting > 0) replay_last(waiting);
 }
 
-int tunable(const char* name, int value) {  // TEMP
-    const char* text = getenv(name);
-    return text ? atoi(text) : value;
-}
-
 }  // namespace
 
 template <class Job>
@@ -186,7 +181,8 @@ void iterate(const Device& device, const Job& job, const DirectWork& work, std::
     for_each(device, {work.tile_count}, JudgeTile<Job>{job, work});
 
     // A block's registers are held until its slowest warp ends, so blocks are small.
-    const Shape threads = block ? Shape{static_cast<int>(block->count())} : Shape{tunable("FILL", 128)};
+    constexpr Shape small_block{128};
+    const Shape threads = block ? Shape{static_cast<int>(block->count())} : small_block;
     const auto fill_kernel = has_long_runs(job.window.limit) ? fill_tiles<Job, true> : fill_tiles<Job, false>;
     const auto fill = [&](Shape shape) {
         const dim3 grid(divide_up(work.tiles_across, shape.x / warp_size), work.tile_count / work.tiles_across);
@@ -197,7 +193,7 @@ void iterate(const Device& device, const Job& job, const DirectWork& work, std::
     if (!has_long_runs(job.window.limit)) return;
 
     // More warps than keep the arithmetic busy would only slow down the longest runs, with which the kernel ends.
-    const int warps_a_multiprocessor = tunable("WARPS", 16), long_threads = 128;
+    constexpr int warps_a_multiprocessor = 24;
     const Kernel running{.function = reinterpret_cast<const void*>(run_long<Job>),
                          .shared_bytes_per_warp = replays_a_warp * sizeof(Replay<Job>),
                          .schedules_itself = true};
@@ -206,8 +202,8 @@ void iterate(const Device& device, const Job& job, const DirectWork& work, std::
         run_long<<<device.processors() * warps_a_multiprocessor / warps, shape.x, warps * running.shared_bytes_per_warp,
                    device.stream()>>>(job, work);
     };
-    detail::dispatch(
-        device, {running, {std::int64_t{job.window.width} * job.window.rows}, {.block = Shape{long_threads}}, run});
+    detail::dispatch(device,
+                     {running, {std::int64_t{job.window.width} * job.window.rows}, {.block = small_block}, run});
 }
 
 template void iterate(const Device&, const DirectJob<float, std::uint32_t>&, const DirectWork&, std::optional<Shape>);

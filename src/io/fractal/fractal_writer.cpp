@@ -117,7 +117,7 @@ void FractalWriter::stream(Fractal& fractal, const FractalOutput& output) {
 
     const std::size_t row_bytes = width * sizeof(Sample), multiple = Encoder::row_multiple;
     const int strip_rows = static_cast<int>(
-        std::min<std::size_t>(std::max(output.strip_bytes / row_bytes / multiple * multiple, multiple), height));
+        std::min<std::size_t>(std::max(output.strip_pixels / width / multiple * multiple, multiple), height));
     for (int first = 0; first < height; first += strip_rows) {
         const int rows = std::min(strip_rows, height - first);
         const auto strip_in = [&](Buffer<std::byte>& buffer) {
