@@ -51,7 +51,7 @@ struct Watch {
     int frame = 0, frames = 0;
 
     bool operator()(const FractalProgress& progress) const {
-        constexpr std::string_view stages[] = {"reference orbit", "choosing the limit", "drawing"};
+        constexpr std::string_view stages[] = {"reference orbit", "surveying", "drawing"};
         show_status(fmt::format("{}{}, {:.0f}%", frames > 0 ? fmt::format("frame {} of {}: ", frame + 1, frames) : "",
                                 stages[static_cast<int>(progress.stage)], 100 * progress.share));
         return !is_interrupted();

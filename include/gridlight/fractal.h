@@ -34,10 +34,11 @@ Shading shading_named(std::string_view name);
 constexpr int max_fractal_samples = 64;
 
 struct FractalProgress {
-    enum class Stage { reference_orbit, choosing_limit, drawing };
+    /// A survey finds the limit, and the range of the colours.
+    enum class Stage { reference_orbit, survey, drawing };
 
     Stage stage;
-    /// Of the orbit's greatest length, of the search, or of the image's rows.
+    /// Of the orbit's greatest length, of the longest survey, or of the image's rows.
     double share;
 };
 

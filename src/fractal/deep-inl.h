@@ -27,7 +27,7 @@ public:
         constexpr int moves_a_check = 16;
         Wide mark = offset_;
         Int marked_place = place_;
-        for (int checks = 1; any(is_running_); ++checks) {
+        for (int checks = 1; any(is_running_) && !job_.window.is_cancelled(); ++checks) {
             GRIDLIGHT_KEEP_LOOP
             for (int move = 0; move < moves_a_check && any(is_running_); ++move) advance();
             // The place and the offset decide all that follows (Brent, 1980).

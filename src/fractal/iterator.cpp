@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <future>
 
 #include "fractal/kernels.h"
 
@@ -30,8 +31,30 @@ void Iterator::allow_for(const FractalView& view) {
     finest_exponent_ = std::min(finest_exponent_, Lattice(view, {finest_side, finest_side}).spacing_exponent());
 }
 
-void Iterator::report(FractalProgress::Stage stage, double share) const {
-    if (on_progress_ && !on_progress_({stage, share})) throw Interrupted();
+void Iterator::report(FractalProgress::Stage stage, double share) {
+    progress_ = {stage, share};
+    if (on_progress_ && !on_progress_(progress_)) throw Interrupted();
+}
+
+template <class Job, class... Work>
+void Iterator::run(Job job, const Work&... work) {
+#if GRIDLIGHT_WITH_CUDA
+    if (device_.is_cuda()) return cuda::iterate(device_, job, work..., block_);
+#endif
+    if (!on_progress_) return cpu::iterate(device_, job, work...);
+    // A few pixels can take minutes, so this thread keeps asking while others iterate.
+    constexpr std::chrono::milliseconds between_reports(100);
+    std::atomic<bool> cancelled = false;
+    job.window.cancelled = &cancelled;
+    std::future<void> iterating = std::async(std::launch::async, [&] { cpu::iterate(device_, job, work...); });
+    try {
+        while (iterating.wait_for(between_reports) != std::future_status::ready)
+            report(progress_.stage, progress_.share);
+    } catch (...) {
+        cancelled = true;
+        throw;
+    }
+    iterating.get();
 }
 
 void Iterator::prepare(Precision precision, int limit) {
@@ -40,7 +63,9 @@ void Iterator::prepare(Precision precision, int limit) {
         tables_.reset();
         orbit_ = std::make_unique<ReferenceOrbit>(center_, finest_exponent_);
     }
+    const FractalProgress before = progress_;
     orbit_->extend(limit, [&](double share) { report(FractalProgress::Stage::reference_orbit, share); });
+    progress_ = before;
     if (tables_ && tables_->view().last + 1 == std::ssize(orbit_->points())) return;
     tables_.reset();
     tables_.emplace(device_, orbit_->points(), orbit_->after_last());
@@ -64,11 +89,7 @@ void Iterator::fill_directly(const Lattice& lattice, const Rows<Sample>& rows) {
                               queue_.data(),
                               static_cast<int>(std::bit_width(static_cast<unsigned>(width - 1))),
                               counters_.data()};
-        const auto job = lattice.direct_job<Number>(band);
-        if (!device_.is_cuda()) cpu::iterate(device_, job, work);
-#if GRIDLIGHT_WITH_CUDA
-        if (device_.is_cuda()) cuda::iterate(device_, job, work, block_);
-#endif
+        run(lattice.direct_job<Number>(band), work);
     }
 }
 
@@ -77,11 +98,7 @@ void Iterator::fill(const Lattice& lattice, Precision precision, const Rows<Samp
     if (precision == Precision::float32) return fill_directly<float>(lattice, rows);
     if (precision == Precision::float64) return fill_directly<double>(lattice, rows);
     prepare(precision, rows.limit);
-    const DeepJob<Sample> job = lattice.deep_job(rows, tables_->view());  // NOLINT(bugprone-unchecked-optional-access)
-    if (!device_.is_cuda()) cpu::iterate(device_, job);
-#if GRIDLIGHT_WITH_CUDA
-    if (device_.is_cuda()) cuda::iterate(device_, job, block_);
-#endif
+    run(lattice.deep_job(rows, tables_->view()));  // NOLINT(bugprone-unchecked-optional-access)
 }
 
 template void Iterator::fill(const Lattice&, Precision, const Rows<std::uint32_t>&);

@@ -20,7 +20,7 @@ public:
     void allow_for(const FractalView& view);
 
     /// Throws Interrupted if on_progress wants no more.
-    void report(FractalProgress::Stage stage, double share) const;
+    void report(FractalProgress::Stage stage, double share);
 
     /// Finds the reference orbit, if the precision needs one.
     void prepare(Precision precision, int limit);
@@ -33,11 +33,15 @@ public:
 private:
     template <class Number, class Sample>
     void fill_directly(const Lattice& lattice, const Rows<Sample>& rows);
+    /// `work` is the rest of what a back end's iterate() takes.
+    template <class Job, class... Work>
+    void run(Job job, const Work&... work);
 
     Device device_;
     DecimalPoint center_;
     std::optional<Shape> block_;
     std::function<bool(const FractalProgress&)> on_progress_;
+    FractalProgress progress_{};
 
     int finest_exponent_ = 0;
     std::unique_ptr<ReferenceOrbit> orbit_;

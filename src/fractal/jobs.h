@@ -1,6 +1,7 @@
 // What the kernels are given.
 #pragma once
 
+#include <atomic>
 #include <type_traits>
 
 #include "grid/lanes/doubles.h"
@@ -21,7 +22,16 @@ struct Window {
     /// A step to the right and one down, in the plane, over the job's `unit`.
     Vec2 across, down;
     int limit;
-    int trapped_count;  ///< For points that are shown never to escape: the limit, or a mark.
+    int trapped_count;                             ///< For points that are shown never to escape: the limit, or a mark.
+    const std::atomic<bool>* cancelled = nullptr;  ///< A CPU's long loops end once this is set.
+
+    GRIDLIGHT_HD bool is_cancelled() const {
+#ifdef __CUDA_ARCH__
+        return false;
+#else
+        return cancelled != nullptr && cancelled->load(std::memory_order_relaxed);
+#endif
+    }
 };
 
 /// Iterating the points themselves. A point is center + row * down + column * across, by two fused operations.

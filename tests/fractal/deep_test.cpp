@@ -119,5 +119,18 @@ TEST_P(DeepFractal, AnInterruptedOrbitGoesOnAfterwards) {
     EXPECT_EQ(fractal.counts().download(), counts_of(device, view, {.size = {4, 2}, .iterations = 15'000}));
 }
 
+TEST(SlowFractal, IsInterruptedInTheMiddleOfItsPixels) {
+    // Real orbits here neither escape nor repeat.
+    for (const Precision precision : {Precision::float64, Precision::deep}) {
+        int reports = 0;
+        Fractal fractal(Device::cpu(), {{"-1.9"}, "1e6"},
+                        {.size = {4000, 1},
+                         .iterations = max_iterations,
+                         .precision = precision,
+                         .on_progress = [&](const FractalProgress&) { return ++reports < 2; }});
+        EXPECT_THROW(fractal.counts(), Interrupted);
+    }
+}
+
 }  // namespace
 }  // namespace gridlight::test

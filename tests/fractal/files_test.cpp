@@ -101,7 +101,9 @@ TEST_P(FractalFiles, AnExrInStripsHasTheSmoothCountAndTheDistance) {
 
 TEST_P(FractalFiles, AnInterruptedFileLeavesTheOldOneAndNothingElse) {
     folder.write("a.png", "old");
-    options.on_progress = [](const FractalProgress& progress) { return progress.share < 0.5; };
+    options.on_progress = [](const FractalProgress& progress) {
+        return progress.stage != FractalProgress::Stage::drawing || progress.share < 0.5;
+    };
     Fractal fractal(device, view, options);
     EXPECT_THROW(save_fractal(fractal, {.path = path("a.png"), .strip_pixels = 100}), Interrupted);
     EXPECT_THAT(names(), ElementsAre("a.png"));

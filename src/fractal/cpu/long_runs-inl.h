@@ -27,7 +27,7 @@ public:
 
     void run() {
         for (int at = 0; at < count; ++at) refill(at, (1U << lane_count) - 1);
-        while (busy_ > 0) {
+        while (busy_ > 0 && !job_.window.is_cancelled()) {
             Replay<Job> before[count];
             OrbitOf<Job> orbits[count];
             GRIDLIGHT_UNROLL

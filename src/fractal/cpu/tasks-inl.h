@@ -97,7 +97,7 @@ HWY_INLINE void run_patch(const Job& job, const DirectWork& work, Two<int> corne
 
 template <class Job>
 void fill_tiles(const Job& job, const DirectWork& work, int begin, int end) {
-    for (int tile = begin; tile < end; ++tile) {
+    for (int tile = begin; tile < end && !job.window.is_cancelled(); ++tile) {
         const Two<int> tile_corner = corner_of_tile(work, tile);
         const int verdict = work.verdicts[tile];
         if (verdict >= 0) {
