@@ -60,7 +60,8 @@ struct FractalCommand {
     std::optional<double> rotation;
 
     std::optional<Size> size;
-    std::optional<int> iterations, samples;
+    std::optional<Limit> iterations;
+    std::optional<int> samples;
     std::optional<Precision> precision;
     std::optional<Palette> palette;
     std::optional<Shading> shading;

@@ -21,6 +21,7 @@ FractalLocation location_of(const FractalCommand& command) {
                 .aspect = command.bounds->aspect,
                 .julia = view.julia};
     }
+    if (command.center || command.zoom) view.aspect.reset();
     view.center = command.center.value_or(view.center);
     view.zoom = command.zoom.value_or(view.zoom);
     view.rotation = command.rotation.value_or(view.rotation);
@@ -28,7 +29,7 @@ FractalLocation location_of(const FractalCommand& command) {
 
     FractalOptions& options = location.options;
     options.size = command.size.value_or(options.size);
-    if (command.iterations) options.iterations = *command.iterations;
+    options.iterations = command.iterations.value_or(options.iterations);
     options.precision = command.precision.value_or(options.precision);
     options.samples = command.samples.value_or(options.samples);
     options.palette = command.palette.value_or(options.palette);
@@ -70,20 +71,20 @@ void FractalCommand::run() const {
     auto [view, options] = location_of(*this);
 
     Watch watch{.frames = frames.value_or(0)};
-    int last_warned_frame = -1;
+    int warned_frame = -1;
     options.on_progress = std::ref(watch);
     // Later frames would say the same again.
     options.on_warning = [&](const std::string& message) {
-        if (last_warned_frame < 0 || last_warned_frame == watch.frame) warn(message);
-        if (last_warned_frame < 0) last_warned_frame = watch.frame;
+        if (warned_frame < 0 || warned_frame == watch.frame) warn(message);
+        if (warned_frame < 0) warned_frame = watch.frame;
     };
     const Device chosen = Device::named(device, warn);
     Fractal fractal(chosen, view, options);
     handle_interrupts();
     try {
         if (!frames) {
-            save_fractal(fractal, files);
             report_choices(fractal, files);
+            save_fractal(fractal, files);
         } else {
             std::uint32_t least = max_iterations, most = 0;
             const auto on_frame = [&](int frame) {

@@ -152,8 +152,8 @@ void add_fractal(CLI::App& parent, FractalCommand& command) {
         ->required();
     add(app, "--size", "WxH", "In pixels; by default the location's own, or 1920x1080",
         into(command.size, parse_fractal_size));
-    add(app, "--iterations", "N", "The limit; by default the location's own, or one that resolves the view",
-        into(command.iterations, parse_iterations));
+    add(app, "--iterations", "N|auto", "The limit; by default the location's own, or one that resolves the view",
+        [&](const std::string& text) { command.iterations.emplace(parse_iterations(text)); });
     add(app, "--precision", "auto|float|double|deep", "By default the fastest that is right",
         into(command.precision, precision_named));
     add(app, "--block", "X[xY]", "Pin the launch shape", into(command.block, parse_shape));

@@ -200,14 +200,15 @@ double parse_degrees(std::string_view text) {
     return number_in(text, -largest, largest, "an angle in degrees");
 }
 
-int parse_iterations(std::string_view text) {
-    const std::string expected = fmt::format("a whole number from 1 to {}", max_iterations);
+Limit parse_iterations(std::string_view text) {
+    if (text == "auto") return std::nullopt;
+    const std::string expected = fmt::format("auto or a whole number from 1 to {}", max_iterations);
     const auto limit = number_in<double>(text, 1, max_iterations, expected);
     // "10.000" is ten thousand in much of the world.
     const bool is_plain =
         text.find('.') == std::string_view::npos || text.find_first_of("eE") != std::string_view::npos;
     if (limit != std::floor(limit) || !is_plain) refuse(text, expected);
-    return static_cast<int>(limit);
+    return static_cast<std::uint32_t>(limit);
 }
 
 int parse_sample_grid(std::string_view text) {

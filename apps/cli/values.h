@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,6 +17,9 @@ namespace gridlight::cli {
 
 /// A map's file, or one colour.
 using EnvironmentSource = std::variant<std::filesystem::path, Vec3>;
+
+/// Of iterations. Without one, it is chosen.
+using Limit = std::optional<std::uint32_t>;
 
 /// Throws an Error that says what the text should have been.
 [[noreturn]] void refuse(std::string_view text, std::string_view expected);
@@ -61,8 +65,8 @@ std::string parse_zoom(std::string_view text);
 /// "-2.5,1,-1,1"
 FractalView parse_bounds(std::string_view text);
 double parse_degrees(std::string_view text);
-/// "50000" or "5e4"
-int parse_iterations(std::string_view text);
+/// "50000", "5e4" or "auto"
+Limit parse_iterations(std::string_view text);
 int parse_sample_grid(std::string_view text);
 int parse_frame_count(std::string_view text);
 /// Checks the form of a device's name, and not whether the device is there.

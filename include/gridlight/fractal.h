@@ -94,7 +94,7 @@ public:
     const FractalView& view() const;
     const FractalOptions& options() const;
     std::uint32_t iterations();
-    /// What count() and measure() use, and what draw() does, for which a thousandth of a sample is near enough.
+    /// What count() and measure() use, and what draw() does, for which a hundredth of a sample is near enough.
     Precision count_precision() const;
     Precision picture_precision() const;
 

@@ -126,7 +126,7 @@ GRIDLIGHT_LANES void run_unless_long(const Job& job, ShortRuns<Job, Count>& runs
     Mask is_trapped[Count];
     GRIDLIGHT_UNROLL
     for (int at = 0; at < Count; ++at) {
-        is_trapped[at] = is_in_main_bulbs<Number>(runs.orbits[at].c) & (Int(0) < job.first_index());
+        is_trapped[at] = is_in_main_bulbs<Number>(runs.orbits[at].c) && Int(0) < job.first_index();
         runs.is_running[at] = runs.is_running[at] && !is_trapped[at];
     }
     if (safe_index < short_run_end && any_of(runs.is_running)) runs.run_from_start(job, safe_index, short_run_end);

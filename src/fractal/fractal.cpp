@@ -32,7 +32,7 @@ struct StripSizes {
     }
 };
 
-const FractalView& validated(const FractalView& view, const FractalOptions& options) {
+FractalView validated(FractalView view, const FractalOptions& options) {
     view.validate();
     options.validate();
     return view;

@@ -61,7 +61,7 @@ Lattice::Lattice(const FractalView& view, Size size) : size_(size), center_(roun
 }
 
 bool Lattice::is_resolved_by(Precision precision, Tolerance tolerance) const {
-    const int spare_bits = tolerance == Tolerance::counts ? 26 : 11;
+    const int spare_bits = tolerance == Tolerance::counts ? 26 : 8;
     return precision == Precision::deep || spacing_exponent_ >= rounding_exponent(precision) + spare_bits;
 }
 

@@ -16,7 +16,7 @@ struct Rows {
 /// How far from its place a sample may be iterated.
 enum class Tolerance {
     counts,   ///< Far less than a millionth of the spacing.
-    pictures  ///< About a thousandth.
+    pictures  ///< About a hundredth.
 };
 
 class Lattice {

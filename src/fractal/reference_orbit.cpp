@@ -57,7 +57,8 @@ void ReferenceOrbit::extend(int limit, const std::function<void(double)>& on_pro
     // An orbit that passes 2 by the spacing is followed until it is well out. Each step gains two bits.
     const std::int64_t length = std::int64_t{limit} - spacing_exponent_ + spare_bits;
     const std::int64_t steps_a_report = std::max<std::int64_t>(1, (1 << 24) / bits_for(spacing_exponent_));
-    constexpr double bytes_with_tables = 2 * sizeof(WidePoint) + sizeof(PlainPoint) + 2 * sizeof(Skip) / shortest_skip;
+    constexpr double bytes_with_tables =
+        2 * sizeof(WidePoint) + sizeof(PlainPoint) + 2.0 * sizeof(Skip) / shortest_skip;
     while (!is_spent_ && !is_periodic_ && std::ssize(points_) < length) {
         if (std::ssize(points_) % steps_a_report == 0) {
             require_memory(Device::cpu(), static_cast<double>(points_.size()) * bytes_with_tables,
@@ -73,12 +74,18 @@ void ReferenceOrbit::extend(int limit, const std::function<void(double)>& on_pro
 /// Three squares cost less than two products. record() has found two of them.
 void ReferenceOrbit::step() {
     const mpfr_prec_t bits = mpfr_get_prec(scratch_);
+    const bool is_real = mpfr_zero_p(y_) != 0;
     mpfr_add(scratch_, x_, y_, MPFR_RNDN);
     set_bits(x_, bits);
     set_bits(y_, bits);
-    mpfr_sqr(y_, scratch_, MPFR_RNDN);
-    mpfr_sub(y_, y_, x_squared_, MPFR_RNDN);
-    mpfr_sub(y_, y_, y_squared_, MPFR_RNDN);
+    if (is_real) {
+        // Rounding would lift it off the axis, on which whole intervals never escape.
+        mpfr_set_zero(y_, 1);
+    } else {
+        mpfr_sqr(y_, scratch_, MPFR_RNDN);
+        mpfr_sub(y_, y_, x_squared_, MPFR_RNDN);
+        mpfr_sub(y_, y_, y_squared_, MPFR_RNDN);
+    }
     mpfr_add(y_, y_, imaginary_, MPFR_RNDN);
     mpfr_sub(x_, x_squared_, y_squared_, MPFR_RNDN);
     mpfr_add(x_, x_, real_, MPFR_RNDN);

@@ -14,6 +14,35 @@ namespace {
 constexpr Size survey_size{96, 54};
 
 constexpr int least_limit = 1 << 10, greatest_limit = 1 << 24, limit_growth = 4;
+constexpr int quiet_growth = 16, enough_escapes = 100, limit_for_cracks = 1 << 18;
+/// A finer lattice comes nearer to the set, and finds higher counts.
+constexpr int headroom = 4;
+constexpr int trapped = max_iterations + 1;
+
+/// What has become of the samples by some limit.
+struct Tally {
+    static constexpr int outliers_in = 500;
+
+    int open, escaped;
+    int high_count = 0;  ///< The greatest of those that escaped, but for outliers.
+
+    Tally(std::vector<std::uint32_t> counts, std::uint32_t limit)
+        : open(static_cast<int>(std::ranges::count(counts, limit))) {
+        std::erase_if(counts, [&](std::uint32_t count) { return count >= limit; });
+        std::ranges::sort(counts, std::greater());
+        escaped = static_cast<int>(counts.size());
+        if (escaped > 0) high_count = static_cast<int>(counts[escaped / outliers_in]);
+    }
+
+    bool is_settled() const { return open <= survey_size.area() / outliers_in; }
+
+    /// Where few escape and nearly all are trapped, cracks may lie between the samples, and a high limit costs little.
+    int resolving_limit(int for_cracks) const {
+        const bool may_have_cracks = escaped < enough_escapes && open < survey_size.area() / 20;
+        return std::max<int>(may_have_cracks ? for_cracks : least_limit,
+                             std::bit_ceil<unsigned>(headroom * high_count));
+    }
+};
 
 Lattice coarse_lattice(FractalView view, Size size) {
     view.aspect = view.aspect.value_or(static_cast<double>(size.width) / size.height);
@@ -46,27 +75,21 @@ std::vector<Sample> Survey::sample(int limit, int trapped_count) const {
 }
 
 int Survey::choose_limit(const WarningHandler& on_warning) const {
-    // A finer lattice comes nearer to the set, and finds higher counts.
-    constexpr double open_share = 0.002;
-    constexpr std::uint32_t headroom = 4;
-    constexpr int trapped = max_iterations + 1;
     for (int limit = least_limit;; limit *= limit_growth) {
-        iterator_.report(FractalProgress::Stage::survey,
-                         std::log(limit / least_limit) / std::log(greatest_limit / least_limit * limit_growth));
-        std::vector<std::uint32_t> counts = sample<std::uint32_t>(limit, trapped);
-        const auto open = static_cast<double>(std::ranges::count(counts, limit)) / static_cast<double>(counts.size());
-        if (open > open_share && limit < greatest_limit) continue;
-        if (open > open_share && on_warning) {
+        iterator_.report(FractalProgress::Stage::survey, std::log2(limit) / std::log2(greatest_limit * limit_growth));
+        const Tally tally(sample<std::uint32_t>(limit, trapped), limit);
+        if (tally.is_settled()) return tally.resolving_limit(std::max(limit * headroom, limit_for_cracks));
+        // Counts vary continuously, so what is still open long after the last escapes is inside, and slow to settle.
+        if (tally.escaped >= enough_escapes && tally.high_count <= limit / quiet_growth)
+            return tally.resolving_limit(limit_for_cracks);
+        if (limit < greatest_limit) continue;
+        if (on_warning) {
             on_warning(
-                fmt::format("{:.1f}% of the view has neither escaped nor settled into a cycle after {} iterations; "
-                            "a higher limit may show more",
-                            100 * open, limit));
+                fmt::format("{:.1f}% of the view has neither escaped nor settled into a cycle after {} iterations, "
+                            "and is shown as inside the set",
+                            100.0 * tally.open / survey_size.area(), limit));
         }
-        std::erase_if(counts, [&](std::uint32_t count) { return count >= static_cast<std::uint32_t>(limit); });
-        std::ranges::sort(counts, std::greater());
-        const auto outliers = static_cast<std::size_t>(open_share * static_cast<double>(counts.size()));
-        const std::uint32_t high = counts.empty() ? 0 : counts[outliers];
-        return std::max<int>(least_limit, std::bit_ceil(headroom * high));
+        return tally.resolving_limit(limit_for_cracks);
     }
 }
 

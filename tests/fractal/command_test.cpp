@@ -36,7 +36,7 @@ TEST_P(Command, AFractalPictureIsALocationThatOptionsChange) {
     ASSERT_EQ(run_on_device("fractal a.png -o b.png").status, 0);
     EXPECT_TRUE(read_bytes(folder.path() / "a.png") == read_bytes(folder.path() / "b.png"));
 
-    ASSERT_EQ(run_on_device("fractal a.png -o c.png --zoom 3 --size 8x8").status, 0);
+    EXPECT_THAT(run_on_device("fractal b.png -o c.png --zoom 3 --size 8x8").errors, HasSubstr("chose a limit"));
     const FractalLocation location = load_location(folder.path() / "c.png");
     EXPECT_EQ(location.view, (FractalView{.zoom = "3", .julia = DecimalPoint{"-0.8", "0.156"}}));
     EXPECT_EQ(location.options.palette, Palette::moss);
@@ -50,11 +50,16 @@ TEST_P(Command, WritesOnlyTheMissingFramesOfAZoom) {
     std::filesystem::remove(folder.path() / "z_0001.png");
     EXPECT_THAT(run_on_device(zoom).errors, HasSubstr("2 of 3 frames were already there"));
     EXPECT_THAT(new_files(), ElementsAre("z.png.kfr", "z_0000.png", "z_0001.png", "z_0002.png"));
+
+    for (const char* frame : {"z_0000.png", "z_0001.png", "z_0002.png"}) std::filesystem::remove(folder.path() / frame);
+    EXPECT_THAT(run_on_device("fractal z.png.kfr -o z.png --frames 2").errors, HasSubstr("is an input"));
 }
 
 TEST_P(Command, CtrlCLeavesNoPartOfAFractal) {
-    expect_one_error(run("fractal -o a.png --size 1000000x1000000 --device " + GetParam(), interrupting), 1,
-                     "interrupted");
+    expect_one_error(
+        run("fractal -o a.png --size 1000000x1000000 --iterations 99 --precision double --device " + GetParam(),
+            interrupting),
+        1, "interrupted");
 }
 
 TEST_P(Command, RefusesAFractalThatCannotBeDrawn) {

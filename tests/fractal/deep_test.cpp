@@ -19,7 +19,7 @@ std::vector<std::uint32_t> expect_exact(const Device& device, const FractalView&
     std::vector<std::uint32_t> counts = fractal.counts().download();
     const Comparison result = compare_with_exact(counts, view, size, limit);
     EXPECT_EQ(result.wrong, 0);
-    EXPECT_GT(result.stable, size.area() * 3 / 4);
+    EXPECT_LE(result.unstable, 1 + size.area() / 20);
     EXPECT_TRUE(counts == counts_of(Device::cpu(1), view, options));
     Buffer<Escape> escapes(device, size.area());
     fractal.measure(escapes);
@@ -63,6 +63,18 @@ TEST_P(DeepFractal, RandomViewsAreExact) {
     }
 }
 
+TEST_P(DeepFractal, MinibrotsAndWhatIsAroundThemAreExact) {
+    for (const char* zoom : {"1e7", "1e30", "1e165"}) {
+        const auto [view, period] = minibrot_in({{"0", "1"}, zoom});
+        const int limit = 12 * period;
+        const std::vector<std::uint32_t> counts = expect_exact(device, view, {9, 7}, limit);
+        EXPECT_EQ(counts[31], limit);
+        EXPECT_GT(counts[0], period);
+        EXPECT_LT(counts[0], limit);
+        expect_exact(device, {view.center, zoom_between(zoom, view.zoom, 0.75)}, {4, 4}, limit);
+    }
+}
+
 TEST_P(DeepFractal, ViewsAroundTheEndsOfTheDoublesRangeAreExact) {
     for (const char* zoom : {"1e135", "1e154", "3e305", "1e323", "1e1200"}) {
         const std::vector<std::uint32_t> counts = expect_exact(device, {{"0", "1"}, zoom}, {5, 3}, 4000);
@@ -79,6 +91,12 @@ TEST_P(DeepFractal, OrbitsThatStayNearerToTheRadiusThanADoubleResolvesAreExact) 
     }
     expect_exact(device, {{"-1." + std::string(330, '9'), "1e-340"}, "1e331"}, {8, 5}, 1500);
     expect_exact(device, {{"-2." + std::string(50, '0') + "1"}, "1e50"}, {8, 5}, 1500);
+}
+
+TEST_P(DeepFractal, TheRealAxisNeverEscapes) {
+    for (const FractalView& view : {FractalView{{"-1.7499"}, "1e20"}, {{"-1." + std::string(49, '9')}, "1e51"}}) {
+        EXPECT_THAT(counts_of(device, view, {.size = {4, 1}, .iterations = 5000}), testing::Each(5000));
+    }
 }
 
 TEST_P(DeepFractal, ACentreThatEscapesAtOnceOrIsZeroStillServes) {

@@ -66,6 +66,32 @@ private:
     BigFloat step_;
 };
 
+/// The orbit of c and its derivative by c.
+struct SlopedOrbit {
+    explicit SlopedOrbit(mpfr_prec_t bits) : x(bits), y(bits), dx(bits), dy(bits), next(bits) {}
+
+    void step(const BigFloat& real, const BigFloat& imaginary) {
+        multiply_by_z(dx, dy);
+        mpfr_mul_2ui(dx, dx, 1, MPFR_RNDN);
+        mpfr_mul_2ui(dy, dy, 1, MPFR_RNDN);
+        mpfr_add_ui(dx, dx, 1, MPFR_RNDN);
+        multiply_by_z(x, y);
+        mpfr_add(x, x, real, MPFR_RNDN);
+        mpfr_add(y, y, imaginary, MPFR_RNDN);
+    }
+
+    void multiply_by_z(BigFloat& a, BigFloat& b) {
+        mpfr_fmms(next, a, x, b, y, MPFR_RNDN);
+        mpfr_fmma(b, a, y, b, x, MPFR_RNDN);
+        mpfr_swap(a, next);
+    }
+
+    double log_size() const { return std::log10(std::hypot(x.to_double(), y.to_double())); }
+    double log_slope() const { return std::log10(std::hypot(dx.to_double(), dy.to_double())); }
+
+    BigFloat x, y, dx, dy, next;
+};
+
 }  // namespace
 
 std::vector<std::uint32_t> counts_of(const Device& device, const FractalView& view, const FractalOptions& options) {
@@ -79,12 +105,10 @@ Comparison compare_with_exact(const std::vector<std::uint32_t>& counts, const Fr
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             const int count = exact.count(x, y, limit);
-            const bool is_right = static_cast<int>(counts[y * size.width + x]) == count;
-            // Only a mismatch is worth two more orbits.
-            if (!is_right && (exact.count(x + shift, y, limit) != count || exact.count(x, y + shift, limit) != count))
-                continue;
-            ++result.stable;
-            result.wrong += is_right ? 0 : 1;
+            if (static_cast<int>(counts[y * size.width + x]) == count) continue;
+            const bool is_stable =
+                exact.count(x + shift, y, limit) == count && exact.count(x, y + shift, limit) == count;
+            ++(is_stable ? result.wrong : result.unstable);
         }
     }
     return result;
@@ -103,12 +127,45 @@ FractalView wander(Random& random, int zoom_digits) {
         }
         if (near.empty()) throw Error("the boundary is lost at zoom " + view.zoom);
         // Low counts keep brute force quick.
-        std::ranges::stable_sort(near, {}, [&](int pixel) { return escapes[pixel].count; });
+        std::ranges::sort(near, {}, [&](int pixel) { return std::pair(escapes[pixel].count, pixel); });
         const int pixel = near[random.integer(0, static_cast<int>(near.size() - 1) / (digits == 1 ? 1 : 2))];
         view = {.center = ExactView(view, size).point(pixel % size.width, pixel / size.width),
                 .zoom = "1e" + std::to_string(digits)};
     }
     return view;
+}
+
+Minibrot minibrot_in(const FractalView& view) {
+    const double log_zoom = std::log10(std::stod(view.zoom));
+    const int digits = static_cast<int>(3 * log_zoom) + 40;
+    const mpfr_prec_t bits = 4 * digits;
+    BigFloat real(view.center.real, bits), imaginary(view.center.imaginary, bits), squared(bits), change(bits);
+    int period = 0;
+    for (SlopedOrbit orbit(bits); period == 0 || orbit.log_size() > orbit.log_slope() - log_zoom + 0.3; ++period)
+        orbit.step(real, imaginary);
+
+    // Newton's method for the c whose orbit is back at 0 after the period.
+    double log_scale = 0;
+    for (int round = 0; round < 40; ++round) {
+        SlopedOrbit orbit(bits);
+        log_scale = 0;
+        for (int n = 0; n < period; ++n) {
+            if (n > 0) log_scale += orbit.log_size() + std::log10(2);
+            orbit.step(real, imaginary);
+        }
+        log_scale += orbit.log_slope();
+        mpfr_fmma(squared, orbit.dx, orbit.dx, orbit.dy, orbit.dy, MPFR_RNDN);
+        mpfr_fmma(change, orbit.x, orbit.dx, orbit.y, orbit.dy, MPFR_RNDN);
+        mpfr_div(change, change, squared, MPFR_RNDN);
+        mpfr_sub(real, real, change, MPFR_RNDN);
+        mpfr_fmms(change, orbit.y, orbit.dx, orbit.x, orbit.dy, MPFR_RNDN);
+        mpfr_div(change, change, squared, MPFR_RNDN);
+        mpfr_sub(imaginary, imaginary, change, MPFR_RNDN);
+    }
+    const double whole = std::floor(log_scale);
+    return {{{real.to_decimal(digits), imaginary.to_decimal(digits)},
+             std::to_string(std::pow(10, log_scale - whole)) + "e" + std::to_string(static_cast<int>(whole))},
+            period};
 }
 
 }  // namespace gridlight::test

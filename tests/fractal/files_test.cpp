@@ -48,7 +48,8 @@ TEST_P(FractalFiles, APngInStripsIsThePictureAndALocationThatDrawsItAgain) {
 
     const FractalLocation location = load_location(path("a.PNG"));
     EXPECT_EQ(location.view, view);
-    EXPECT_EQ(location.options.iterations, fractal.iterations());
+    EXPECT_EQ(location.options.iterations, std::nullopt);
+    EXPECT_THAT(read_bytes(path("a.PNG")), testing::HasSubstr("Iterations: " + std::to_string(fractal.iterations())));
     EXPECT_TRUE(pixels_in("a.PNG") == Fractal(device, location.view, location.options).picture().download());
 }
 
@@ -165,11 +166,11 @@ TEST_P(FractalFiles, AZoomIsNeverMixedWithOtherFrames) {
     EXPECT_THAT(saving("a.png", 4), fails_with("a_0000.png is there"));
     options.palette = Palette::ink;
     EXPECT_THAT(saving("a.png", 3), fails_with("a.png.kfr does not show"));
-    folder.write("b_0001.png", "mine");
-    EXPECT_THAT(saving("b.png", 3), fails_with("b_0001.png is there"));
+    folder.write("b_0007.png", "mine");
+    EXPECT_THAT(saving("b.png", 3), fails_with("b_0007.png is there"));
     folder.write("c.png.kfr", "Re: 0");
     EXPECT_THAT(saving("c.png", 3), fails_with("would be replaced"));
-    EXPECT_THAT(names(), ElementsAre("a.png.kfr", "a_0000.png", "a_0001.png", "a_0002.png", "b_0001.png", "c.png.kfr"));
+    EXPECT_THAT(names(), ElementsAre("a.png.kfr", "a_0000.png", "a_0001.png", "a_0002.png", "b_0007.png", "c.png.kfr"));
 }
 
 }  // namespace

@@ -94,7 +94,8 @@ TEST_F(Locations, AnF3IsReflectedAfterItIsTurned) {
 
 TEST_F(Locations, AnF3ThatWouldBeMisreadIsRefused) {
     EXPECT_THAT(reading("a.toml", "[project]"), fails_with("no table \"location\""));
-    EXPECT_THAT(reading("a.toml", "\nlocation.real = -0.75"), fails_with("line 2: location.real is not a string"));
+    EXPECT_THAT(reading("a.toml", "\nlocation.real = -0.75"),
+                fails_with("line 2: location.real is not text in quotes"));
     EXPECT_THAT(reading("a.toml", f3 + "[image"), fails_with("a.toml: line 4"));
     for (const char* text : {"[[formula]]\nabs_x = true", "[[formula]]\n[[formula]]\npower = 3",
                              "formula.name = \"Burning Ship\"", "[[formula]]\nopcodes = \"absx absy sqr add\"",

@@ -36,7 +36,7 @@ TEST_P(FractalPictures, AroundTheUnitDiscTheSmoothCountAndDistanceAreThoseOfTheF
             escapes_of(device, {.rotation = 40, .flipped = true, .julia = DecimalPoint{}},
                        {.size = size, .iterations = 300, .precision = precision});
         for (int pixel = 0; pixel < size.area(); ++pixel) {
-            const glm::dvec2 from_middle(pixel % size.width - 14.5, pixel / size.width - 9.5);
+            const glm::dvec2 from_middle = glm::dvec2(pixel % size.width, pixel / size.width) - glm::dvec2(14.5, 9.5);
             const double log_radius = std::log(length(from_middle) * spacing);
             const Escape& escape = escapes[pixel];
             EXPECT_NEAR(smooth(escape), log_radius < 0 ? 300 : 1 - std::log2(log_radius / std::log(625)), 1e-4);

@@ -1,6 +1,8 @@
 // Where pixels lie, what is chosen for a view, and what is refused.
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "fractal/exact.h"
 #include "support/devices.h"
 #include "support/errors.h"
@@ -99,6 +101,17 @@ TEST_P(FractalViews, TheChosenLimitResolvesTheView) {
         EXPECT_GT(*std::ranges::max_element(further), limit / 16) << view.zoom;
         EXPECT_TRUE(fractal.counts().download() == counts_of(device, view, {.size = size, .iterations = limit}));
     }
+}
+
+TEST_P(FractalViews, TheChosenLimitShowsACrackThatTheSurveyMisses) {
+    // The middle column runs down the neck, where counts are about pi over the imaginary part.
+    const std::vector<std::uint32_t> counts = counts_of(device, {{"-0.75"}, "1000"}, {.size = {3, 4}});
+    EXPECT_NEAR(counts[4], std::numbers::pi / 0.0005, 3);
+}
+
+TEST_P(FractalViews, AnInsideThatNeverSettlesDoesNotRaiseTheLimit) {
+    const auto on_warning = [](const std::string& text) { ADD_FAILURE() << text; };
+    EXPECT_LE(Fractal(device, {.julia = DecimalPoint{"-0.75"}}, {.on_warning = on_warning}).iterations(), 4096);
 }
 
 TEST(FractalView, BoundsKeepEveryDigit) {

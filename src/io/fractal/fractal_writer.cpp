@@ -109,11 +109,10 @@ void FractalWriter::stream(Fractal& fractal, const FractalOutput& output) {
         Heading heading;
         std::optional<Encoder> encoder;
     };
-    FractalOptions settings = fractal.options();
+    const FractalOptions& settings = fractal.options();
     const auto [width, height] = settings.size;
     const auto target = std::make_shared<Target>(output.path, settings.size.area() * Encoder::least_bytes_a_sample);
-    settings.iterations = fractal.iterations();
-    target->heading = {settings.size, *settings.iterations, kfr_text(fractal.view(), settings)};
+    target->heading = {settings.size, fractal.iterations(), kfr_text({fractal.view(), settings}, fractal.iterations())};
 
     const std::size_t row_bytes = width * sizeof(Sample), multiple = Encoder::row_multiple;
     const int strip_rows = static_cast<int>(

@@ -108,9 +108,11 @@ FractalView view_of(const Fields& fields) {
 
 FractalOptions options_of(const Fields& fields) {
     const FractalOptions usual;
+    // Such a limit is chosen again, since the view may be changed.
+    const bool is_chosen = fields.number("Gridlight.ChosenLimit") == 1;
     return {.size = {fields.count("Gridlight.Width", max_fractal_side).value_or(usual.size.width),
                      fields.count("Gridlight.Height", max_fractal_side).value_or(usual.size.height)},
-            .iterations = fields.count("Iterations", max_iterations),
+            .iterations = is_chosen ? std::nullopt : fields.count("Iterations", max_iterations),
             .precision = fields.find("Gridlight.Precision", precision_named).value_or(usual.precision),
             .samples = fields.count("Gridlight.Samples", max_fractal_samples).value_or(usual.samples),
             .palette = fields.find("Gridlight.Palette", palette_named).value_or(usual.palette),
@@ -134,16 +136,18 @@ std::string kfr_line(std::string_view key, std::string_view value) {
     return fmt::format("{}: {}\r\n", key, value);
 }
 
-std::string kfr_text(const FractalView& view, const FractalOptions& options) {
+std::string kfr_text(const FractalLocation& location, std::optional<std::uint32_t> chosen_limit) {
+    const auto& [view, options] = location;
     std::string text;
     const auto add = [&](std::string_view key, const auto& value) { text += kfr_line(key, fmt::format("{}", value)); };
     add("Re", view.center.real);
     add("Im", view.center.imaginary);
     add("Zoom", view.zoom);
-    if (options.iterations) add("Iterations", *options.iterations);
+    if (const auto limit = options.iterations ? options.iterations : chosen_limit) add("Iterations", *limit);
     add("RotateAngle", 0 - view.rotation);
     add("ImagPointsUp", view.flipped ? 0 : 1);
     add("Gridlight.Version", version);
+    if (!options.iterations && chosen_limit) add("Gridlight.ChosenLimit", 1);
     if (view.aspect) add("Gridlight.Aspect", *view.aspect);
     if (view.julia) {
         add("Gridlight.JuliaRe", view.julia->real);

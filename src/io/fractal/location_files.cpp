@@ -65,7 +65,7 @@ void save_location(const std::filesystem::path& path, const FractalLocation& loc
     location.view.validate();
     location.options.validate();
     OutputFile file(path);
-    file.write(io::kfr_text(location.view, location.options));
+    file.write(io::kfr_text(location));
     file.commit();
 }
 

@@ -11,7 +11,8 @@ namespace gridlight::io {
 FractalLocation read_kfr(std::string_view text, const WarningHandler& on_warning);
 FractalLocation read_f3(std::string_view text);
 
-std::string kfr_text(const FractalView& view, const FractalOptions& options);
+/// Where the options have no limit, the one that was chosen may be noted.
+std::string kfr_text(const FractalLocation& location, std::optional<std::uint32_t> chosen_limit = {});
 /// One line of such a text.
 std::string kfr_line(std::string_view key, std::string_view value);
 

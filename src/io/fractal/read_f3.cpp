@@ -17,7 +17,7 @@ Value value_at(const toml::node& parent, std::string_view path, Value usual) {
     const auto node = parent.at_path(path);
     if (!node) return usual;
     const std::optional<Value> value = node.value<Value>();
-    constexpr const char* kind = std::is_same_v<Value, std::string> ? "a string"
+    constexpr const char* kind = std::is_same_v<Value, std::string> ? "text in quotes"
                                  : std::is_same_v<Value, bool>      ? "true or false"
                                  : std::is_integral_v<Value>        ? "a whole number"
                                                                     : "a number";
