@@ -12,7 +12,8 @@ GRIDLIGHT_LANES Float3 palette_color(const ColorJob& job, Int count, Float rest)
 
 /// Darkens what is within about a pixel of the set, and for a relief, lights the slopes that face the upper left.
 GRIDLIGHT_LANES Float3 shaded(const ColorJob& job, const Float3& color, const Float2& distance) {
-    constexpr float darkest = 0.12F, octaves_to_darkest = 9, depth_of_relief = 0.5F, sheen = 0.16F;
+    constexpr float darkest = 0.12F, octaves_to_darkest = 9, level = 0.82F, depth_of_relief = 0.45F;
+    constexpr float own_sheen = 0.15F, white_sheen = 0.03F;
     constexpr float flat_beyond = 0.08F;  // Of the picture's width.
     if (job.shading == Shading::none) return color;
     const Float length = estimate_root(greater(dot(distance, distance), Float(0x1p-60F)));
@@ -24,8 +25,9 @@ GRIDLIGHT_LANES Float3 shaded(const ColorJob& job, const Float3& color, const Fl
     // The set is a ridge, and the ground falls away from it ever more gently.
     const Float gentleness = mul_add(pixels, 1 / (flat_beyond * static_cast<float>(job.width)), 1.0F);
     const Float facing = dot(distance, Float2{-0.6F, -0.8F}) / (length * gentleness);
-    const Float lit = saturate(facing);
-    return mul_add(color, mul_add(facing, depth_of_relief, 0.85F), grey(lit * lit * lit * sheen)) * outline;
+    const Float lit = saturate(facing), shine = lit * lit * lit;
+    const Float gain = mul_add(facing, depth_of_relief, mul_add(shine, own_sheen, level));
+    return mul_add(color, gain, grey(shine * white_sheen)) * outline;
 }
 
 /// The bytes of a pixel, from the mean light of its samples. The set itself is black.
