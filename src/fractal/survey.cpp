@@ -89,7 +89,7 @@ int Survey::choose_limit(const WarningHandler& on_warning) const {
                             "and is shown as inside the set",
                             100.0 * tally.open / survey_size.area(), limit));
         }
-        return tally.resolving_limit(limit_for_cracks);
+        return std::min(tally.resolving_limit(limit_for_cracks), limit);
     }
 }
 
