@@ -36,7 +36,7 @@ template <class Number>
 std::vector<Number> numbers_in(std::string_view text, std::string_view separators, Number low, Number high) {
     std::vector<Number> numbers;
     for (std::string_view field : fields_in(text, separators)) {
-        if (field.starts_with('+')) field.remove_prefix(1);
+        field.remove_prefix(std::min(field.find_first_not_of(" +"), field.size()));
         Number number{};
         const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
         if (error != std::errc() || end != field.data() + field.size() || !(number >= low && number <= high)) return {};

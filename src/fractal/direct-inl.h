@@ -18,6 +18,10 @@ GRIDLIGHT_LANES Two<Int> pixel_of_entry(const DirectWork& work, Int entry) {
     return {entry & ((1 << work.column_bits) - 1), entry >> work.column_bits};
 }
 
+GRIDLIGHT_LANES Two<int> corner_of_tile(const DirectWork& work, int tile) {
+    return {tile % work.tiles_across * tile_side, tile / work.tiles_across * tile_side};
+}
+
 GRIDLIGHT_LANES Two<Int> corner_of_patch(const Two<Int>& tile_corner, Int patch) {
     static_assert(patches_across == 4);
     return {tile_corner.x + (patch & 3) * patch_width, tile_corner.y + (patch >> 2) * patch_height};

@@ -94,7 +94,7 @@ private:
 
     HWY_NOINLINE void replay() {
         Mask is_used[count];
-        for (int at = 0; at < count; ++at) is_used[at] = lane_indices() + at * lane_count < waiting_;
+        for (int at = 0; at < count; ++at) is_used[at] = lane_numbers() + at * lane_count < waiting_;
         run_replays(job_, work_, replays_, is_used);
         waiting_ = 0;
     }

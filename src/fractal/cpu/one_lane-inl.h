@@ -4,6 +4,10 @@ using namespace scalar;
 
 constexpr int lane_count = 1;
 
+HWY_INLINE Int lane_numbers() {
+    return 0;
+}
+
 HWY_INLINE Int load_lanes(const std::int32_t* values) {
     return *values;
 }

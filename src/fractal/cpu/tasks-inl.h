@@ -1,15 +1,5 @@
 // A CPU thread's work on tiles, patches and rows of pixels.
 
-HWY_INLINE Int lane_indices() {
-    constexpr std::int32_t indices[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    static_assert(lane_count <= std::ssize(indices));
-    return load_lanes(indices);
-}
-
-HWY_INLINE Two<int> corner_of_tile(const DirectWork& work, int tile) {
-    return {tile % work.tiles_across * tile_side, tile / work.tiles_across * tile_side};
-}
-
 template <class Job>
 void judge_tiles(const Job& job, const DirectWork& work, int begin, int end) {
     for (int first = begin; first < end; first += lane_count) {
@@ -75,7 +65,7 @@ HWY_INLINE void run_patch(const Job& job, const DirectWork& work, Two<int> corne
         Two<Int> pixels[count];
         GRIDLIGHT_UNROLL
         for (int at = 0; at < count; ++at)
-            pixels[at] = pixel_of_patch({corner.x, corner.y}, lane_indices() + (first + at * lane_count));
+            pixels[at] = pixel_of_patch({corner.x, corner.y}, lane_numbers() + (first + at * lane_count));
         ShortRuns<Job, count> runs(job, pixels);
         if (has_long_runs(job.window.limit)) {
             Mask needs_long_run[count];
@@ -106,7 +96,7 @@ void fill_tiles(const Job& job, const DirectWork& work, int begin, int end) {
         }
         std::int32_t entries[tile_side * tile_side], *entries_end = entries;
         for (int first = 0; first < tile_patches; first += lane_count) {
-            const Two<Int> corners = corner_of_patch({tile_corner.x, tile_corner.y}, lane_indices() + first);
+            const Two<Int> corners = corner_of_patch({tile_corner.x, tile_corner.y}, lane_numbers() + first);
             const Mask is_shown = is_in(job.window, corners);
             if (!any(is_shown)) continue;
             const Int verdicts = needs_patch_verdicts(job, verdict) ? verdict_on_patch(job, corners) : verdict;
@@ -135,7 +125,7 @@ void run_deep_patches(const DeepJob<Sample>& job, std::int64_t begin, std::int64
                               static_cast<int>(patch / across) * patch_height};
         for (int first = 0; first < patch_pixels; first += lane_count) {
             // Lanes go down the columns, so that those of a vector lie close together and keep in step.
-            const Int index = lane_indices() + first;
+            const Int index = lane_numbers() + first;
             static_assert(patch_height == 4);
             const Two<Int> pixel{(index >> 2) + corner.x, (index & 3) + corner.y};
             deliver(job.window, is_in(job.window, pixel), pixel, DeepOrbit<Sample>(job, pixel).run());
@@ -147,7 +137,7 @@ inline void color_rows(const ColorJob& job, int begin, int end) {
     for (int row = begin; row < end; ++row) {
         for (int first = 0; first < job.width; first += lane_count) {
             std::int32_t colors[lane_count];
-            store_lanes(pixel_color(job, lesser(lane_indices() + first, Int(job.width - 1)), row), colors);
+            store_lanes(pixel_color(job, lesser(lane_numbers() + first, Int(job.width - 1)), row), colors);
             std::memcpy(job.pixels + std::int64_t{row} * job.width + first, colors,
                         std::min(lane_count, job.width - first) * sizeof(Rgba8));
         }

@@ -22,8 +22,7 @@ struct JudgeTile {
     GRIDLIGHT_HD void operator()(Index at) const {
         const int tile = static_cast<int>(at.x);
         if (tile == 0) *work.counters = {};
-        const Two<Int> corner{tile % work.tiles_across * tile_side, tile / work.tiles_across * tile_side};
-        work.verdicts[tile] = verdict_on_tile(job, corner);
+        work.verdicts[tile] = verdict_on_tile(job, corner_of_tile(work, tile));
     }
 };
 

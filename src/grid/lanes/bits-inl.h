@@ -19,6 +19,10 @@ HWY_INLINE Mask operator<(Int a, Int b) { return {hn::RebindMask(FloatTag(), a.r
 HWY_INLINE Mask operator==(Mask a, Mask b) { return {hn::Not(hn::Xor(a.raw, b.raw))}; }
 // clang-format on
 
+HWY_INLINE Int lane_numbers() {
+    return hn::Iota(IntTag(), 0);
+}
+
 /// A template, so that plain numbers still choose the one for Floats.
 template <std::same_as<Int> T>
 HWY_INLINE T select(Mask mask, T if_set, T otherwise) {

@@ -20,14 +20,9 @@ public:
         }
     }
 
-    bool contains(const std::filesystem::path& path) const {
-        struct stat file{};
-        return stat(path.c_str(), &file) == 0 && identities_.contains({file.st_dev, file.st_ino});
-    }
-
     /// Throws if it is one of them.
     void check_output(const std::filesystem::path& path) const {
-        if (contains(path))
+        if (struct stat file{}; stat(path.c_str(), &file) == 0 && identities_.contains({file.st_dev, file.st_ino}))
             fail("{}: is an input, and would be overwritten: give the output another name", path.native());
     }
 

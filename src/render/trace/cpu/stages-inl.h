@@ -1,10 +1,6 @@
 // Starts and shades a wave's paths with SIMD. stages.cpp includes this once for each instruction set, after the lane
 // code. Lanes past the last item repeat it, and are not live.
 
-HWY_INLINE Int lane_numbers() {
-    return hn::Iota(IntTag(), 0);
-}
-
 inline void start_wave(const Wave& wave) {
     const int count = wave.path_count();
     scalar::Float2 corners[trace::cpu::most_paths + 1];
