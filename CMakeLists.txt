@@ -34,6 +34,7 @@ add_subdirectory(src/bvh)
 add_subdirectory(src/shade)
 add_subdirectory(src/render)
 add_subdirectory(src/fractal)
+add_subdirectory(src/polygon)
 add_subdirectory(src/io)
 add_subdirectory(apps/cli)
 

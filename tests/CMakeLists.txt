@@ -33,8 +33,11 @@ add_dependencies(gridlight-tests gridlight-cli)
 target_compile_options(gridlight-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 add_subdirectory(bvh)
+add_subdirectory(drawings)
 add_subdirectory(fractal)
 add_subdirectory(io)
+add_subdirectory(polygon_files)
+add_subdirectory(polygon)
 add_subdirectory(trace)
 
 gtest_discover_tests(gridlight-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST

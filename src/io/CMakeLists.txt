@@ -47,6 +47,8 @@ target_sources(gridlight PRIVATE
     texture_queue.cpp)
 
 add_subdirectory(cameras)
+add_subdirectory(drawings)
 add_subdirectory(environment)
 add_subdirectory(fractal)
+add_subdirectory(polygons)
 add_subdirectory(save)
