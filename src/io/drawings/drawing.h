@@ -1,17 +1,33 @@
 // What SVG and DXF files are read into, and how that becomes a polygon.
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "gridlight/drawing_frame.h"
 #include "gridlight/error.h"
 #include "gridlight/polygon.h"
+#include "io/drawings/curve.h"
 
 namespace gridlight::io {
 
+/// One stroke of the pen: a DXF entity, or a subpath in SVG.
+struct Path {
+    std::vector<Curve> curves;  ///< At least one. Each starts where the last ends.
+    bool is_closed = false;     ///< By a straight line, if it does not end at its start.
+    std::string name;           ///< Such as `path "tab"` or `ARC at line 52`.
+    std::string layer;
+    /// Neighbours with the same number are filled together, by the nonzero rule.
+    std::optional<std::size_t> nonzero_group;
+};
+
 struct Drawing {
     DrawingFrame frame;
+    double page_height = 0;  ///< The page reaches from y = 0 to here. It is 0 if there is no page.
+    std::vector<Path> paths;
 };
 
 /// Each takes the bytes of a file. Errors name the place and the value, but not the file.

@@ -1,0 +1,58 @@
+// Inheriting properties, layers and transforms.
+#include "io/drawings/svg/context.h"
+
+#include "io/drawings/words.h"
+
+namespace gridlight::io::svg {
+namespace {
+
+bool is_paint(std::string_view value) {
+    return value != "none" && value != "transparent";
+}
+
+/// Throws if the transform is about any point other than the origin.
+void check_transform_origin(const Style& style) {
+    const std::vector<std::string_view> words = pieces_of(style["transform-origin"], white_space);
+    const auto is_zero = [](std::string_view word) { return word == "0" || word == "0px"; };
+    if (words.size() == 1 || !std::ranges::all_of(words, is_zero)) {
+        fail("transform-origin {} is not supported", quote(style["transform-origin"]));
+    }
+    if (const std::string_view box = style["transform-box"]; !box.empty() && box != "view-box") {
+        fail("transform-box {} is not supported", quote(box));
+    }
+}
+
+}  // namespace
+
+Context Context::for_child(Element element, const Style& style) const {
+    Context child = *this;
+    ++child.depth;
+    if (!style["visibility"].empty())
+        child.is_visible = style["visibility"] != "hidden" && style["visibility"] != "collapse";
+    if (!style["fill"].empty()) child.is_filled = is_paint(style["fill"]);
+    if (!style["stroke"].empty()) child.is_stroked = is_paint(style["stroke"]);
+    if (!style["fill-rule"].empty()) child.is_even_odd = style["fill-rule"] == "evenodd";
+    for (const char* marker : {"marker", "marker-start", "marker-mid", "marker-end"})
+        child.has_markers |= style.has(marker);
+
+    // Inkscape marks its layers. Other programs write theirs as the groups directly in the root.
+    if (std::string_view(element.attribute("inkscape:groupmode").value()) == "layer") {
+        child.layer = element.attribute("inkscape:label").value();
+    } else if (depth == 1 && tag_of(element) == "g") {
+        child.layer = element.attribute("id").value();
+    }
+
+    if (element.attribute("transform")) {
+        check_transform_origin(style);
+        child.space.transform *= parse_attribute(element, "transform", parse_transform);
+    }
+    return child;
+}
+
+Context Context::with(const UserSpace& inner) const {
+    Context context = *this;
+    context.space = {space.transform * inner.transform, inner.viewport};
+    return context;
+}
+
+}  // namespace gridlight::io::svg

@@ -1,0 +1,23 @@
+// What an element inherits from those around it.
+#pragma once
+
+#include <string_view>
+
+#include "io/drawings/svg/style.h"
+#include "io/drawings/svg/viewport.h"
+
+namespace gridlight::io::svg {
+
+struct Context {
+    UserSpace space{Transform(1)};  ///< Its transform leads to the page.
+    bool is_visible = true, is_filled = true, is_stroked = false, is_even_odd = false, has_markers = false;
+    std::string_view layer;
+    Element outermost_use;
+    int depth = 0;
+
+    /// The context of an element within this one, with its own style and transform.
+    Context for_child(Element element, const Style& style) const;
+    Context with(const UserSpace& inner) const;
+};
+
+}  // namespace gridlight::io::svg

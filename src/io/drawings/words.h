@@ -1,0 +1,35 @@
+// Small steps on the words of SVG and DXF files. Nothing here depends on the locale.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridlight::io {
+
+inline constexpr std::string_view white_space = " \t\r\n\f";
+
+inline std::string_view without_white_space(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+    return text.substr(0, text.find_last_not_of(white_space) + 1);
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    return lower;
+}
+
+/// What lies between separators, without white space at its ends. Empty pieces are left out.
+inline std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find_first_of(separators, start), text.size());
+        const std::string_view piece = without_white_space(text.substr(start, end - start));
+        if (!piece.empty()) pieces.push_back(piece);
+    }
+    return pieces;
+}
+
+}  // namespace gridlight::io
