@@ -1,4 +1,4 @@
-// The glTF reader's only use of nlohmann's JSON library.
+// The readers' only use of nlohmann's JSON library.
 #include "io/json.h"
 
 #include <cmath>
@@ -90,7 +90,11 @@ std::vector<double> Json::numbers() const {
 
 void Json::read_numbers(std::span<double> numbers) const {
     if (size() != numbers.size()) fail("has {} numbers, not {}", size(), numbers.size());
-    for (std::size_t index = 0; index < numbers.size(); ++index) numbers[index] = at(index).number();
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+        // A view spells out its place, which takes far longer than reading the number.
+        const nlohmann::json& element = (*value_)[index];
+        numbers[index] = element.is_number() ? element.get<double>() : at(index).number();
+    }
 }
 
 void Json::fail_to_be(std::string_view expected) const {

@@ -1,0 +1,72 @@
+#include "io/polygons/headings.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace gridlight::io {
+namespace {
+
+struct Spellings {
+    TableKind kind;
+    Column column;
+    std::string_view names;
+};
+
+constexpr Spellings spellings[] = {
+    {TableKind::offsets, Column::x, "dx x"},
+    {TableKind::offsets, Column::y, "dy y"},
+    {TableKind::offsets, Column::angle, "angle rotation rotate rot degrees deg radians rad theta"},
+    {TableKind::vertices, Column::x, "x lon lng longitude easting"},
+    {TableKind::vertices, Column::y, "y lat latitude northing"},
+    {TableKind::vertices, Column::part, "part polygon"},
+    {TableKind::vertices, Column::ring, "ring loop contour"}};
+
+constexpr std::string_view filler_words = "offset shift delta coord coordinate id index";
+/// Those that are known without brackets.
+constexpr std::string_view unit_words = "mm cm m in ft pt px deg degrees rad radians";
+/// These are known only so that they are refused, where another heading would be ignored.
+constexpr std::string_view doubtful_angles = "radians rad theta";
+
+/// The runs of ASCII letters and digits, in lower case.
+std::vector<std::string> words_in(std::string_view text) {
+    std::vector<std::string> words;
+    bool is_within = false;
+    for (char letter : text) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+        const bool belongs = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
+        if (belongs && !is_within) words.emplace_back();
+        if (belongs) words.back() += letter;
+        is_within = belongs;
+    }
+    return words;
+}
+
+bool is_among(const std::string& word, std::string_view list) {
+    return (' ' + std::string(list) + ' ').find(' ' + word + ' ') != std::string::npos;
+}
+
+}  // namespace
+
+std::optional<Heading> understand_heading(std::string_view text, TableKind kind) {
+    const std::size_t bracket = std::min(text.find_first_of("(["), text.size());
+    std::vector<std::string> words = words_in(text.substr(0, bracket));
+    std::erase_if(words, [](const std::string& word) { return is_among(word, filler_words); });
+
+    std::string unit;
+    while (words.size() > 1 && is_among(words.back(), unit_words)) {
+        if (unit.empty()) unit = words.back();
+        words.pop_back();
+    }
+    if (const std::vector<std::string> enclosed = words_in(text.substr(bracket)); !enclosed.empty())
+        unit = enclosed.back();
+    if (words.empty()) return std::nullopt;
+    if (unit.empty() && is_among(words.back(), doubtful_angles)) unit = words.back();
+
+    for (const Spellings& known : spellings) {
+        const auto is_name = [&](const std::string& word) { return is_among(word, known.names); };
+        if (known.kind == kind && std::ranges::all_of(words, is_name)) return Heading{known.column, unit};
+    }
+    return std::nullopt;
+}
+
+}  // namespace gridlight::io

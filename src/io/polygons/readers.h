@@ -1,0 +1,20 @@
+// The readers of the plain formats. Each takes a file's bytes; errors name the place and the value, but not the file.
+#pragma once
+
+#include <string_view>
+
+#include "gridlight/polygon_files.h"
+
+namespace gridlight::io {
+
+/// Of collections within collections, which are read by recursion.
+inline constexpr int max_collection_depth = 32;
+
+Polygon read_wkt(std::string_view bytes);
+Polygon read_geojson(std::string_view bytes);
+Polygon read_vertex_table(std::string_view bytes);
+
+OffsetList read_offset_array(std::string_view bytes);
+OffsetList read_offset_table(std::string_view bytes, const std::optional<LengthUnit>& unit);
+
+}  // namespace gridlight::io
