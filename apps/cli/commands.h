@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "gridlight/drawing_frame.h"
 #include "gridlight/fractal_files.h"
 #include "gridlight/launch.h"
 #include "gridlight/load_scene.h"
@@ -69,6 +70,22 @@ struct FractalCommand {
 
     std::optional<int> frames;
     std::string first_zoom = "1";
+
+    void run() const;
+};
+
+struct RelateCommand {
+    std::string device = "auto";
+    std::filesystem::path a, b;
+    std::optional<std::filesystem::path> output;
+
+    DVec2 offset{0};
+    std::optional<std::filesystem::path> offset_file;
+    std::optional<Size> map;
+    std::optional<double> degrees;
+
+    std::optional<double> resolution, clearance, tolerance;
+    std::optional<LengthUnit> unit;
 
     void run() const;
 };

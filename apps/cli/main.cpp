@@ -1,55 +1,15 @@
 // The command line: its options, and the one place where errors become messages and exit statuses.
-#include <CLI/CLI.hpp>
-
 #include "commands.h"
 #include "gridlight/save_frame.h"
 #include "messages.h"
+#include "options.h"
+#include "relate_options.h"
 #include "values.h"
 
 namespace gridlight::cli {
 namespace {
 
 constexpr int failure = 1, wrong_usage = 2;
-
-/// Adds an option whose text goes through `use`, which throws an Error if it is wrong.
-CLI::Option* add(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
-                 const std::function<void(const std::string&)>& use) {
-    const auto use_each = [=](const CLI::results_t& texts) {
-        try {
-            for (const std::string& text : texts) use(text);
-        } catch (const Error& error) {
-            throw CLI::ValidationError(name, error.what());
-        }
-        return true;
-    };
-    return app.add_option(name, use_each, help)->type_name(form);
-}
-
-template <class Value, class Parse>
-auto into(Value& value, Parse parse) {
-    return [&value, parse](const std::string& text) { value = parse(text); };
-}
-
-template <class Value>
-auto into(Value& value) {
-    return [&value](const std::string& text) { value = text; };
-}
-
-template <class Value, class Parse>
-auto onto(std::vector<Value>& values, Parse parse) {
-    return [&values, parse](const std::string& text) { values.push_back(parse(text)); };
-}
-
-void allow_list(CLI::Option* option) {
-    option->delimiter(',')->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-}
-
-template <class Command>
-CLI::App& add_command(CLI::App& app, Command& command, const std::string& name, const std::string& help) {
-    CLI::App& added = *app.add_subcommand(name, help)->callback([&command] { command.run(); });
-    add(added, "--device", "NAME", "auto (the default), cpu, cuda or cuda:N", into(command.device, parse_device));
-    return added;
-}
 
 Method parse_method(std::string_view text) {
     return parse_choice<Method>(text, {{"raster", Method::raster}, {"trace", Method::trace}});
@@ -194,16 +154,19 @@ int refuse_usage(const std::exception& error) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Rasterises, traces paths and draws fractals on any CUDA GPU, or on the CPU.", "gridlight");
+    CLI::App app("Rasterises, traces paths, draws fractals and relates polygons on any CUDA GPU, or on the CPU.",
+                 "gridlight");
     app.set_version_flag("--version", GRIDLIGHT_VERSION);
     app.require_subcommand(0, 1);
     RenderCommand render;
     FractalCommand fractal;
+    RelateCommand relate;
     DevicesCommand devices;
     PlanCommand plan;
     TuneCommand tune;
     add_render(app, render);
     add_fractal(app, fractal);
+    add_relate(app, relate);
     add_command(app, devices, "devices", "List the CPU and the GPUs");
     add_plan(app, plan);
     add_tune(app, tune);

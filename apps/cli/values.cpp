@@ -11,6 +11,7 @@
 #include "gridlight/draw_list.h"
 #include "gridlight/fractal_files.h"
 #include "gridlight/path_tracer.h"
+#include "gridlight/save_relations.h"
 
 namespace gridlight::cli {
 namespace {
@@ -219,6 +220,21 @@ int parse_sample_grid(std::string_view text) {
 
 int parse_frame_count(std::string_view text) {
     return count_in(text, max_zoom_frames);
+}
+
+DVec2 parse_offset(std::string_view text) {
+    constexpr double most = std::numeric_limits<double>::max();
+    const std::vector<double> numbers = numbers_in(text, ",", -most, most);
+    if (numbers.size() != 2) refuse(text, "two numbers such as -1,2.5");
+    return {numbers[0], numbers[1]};
+}
+
+double parse_distance(std::string_view text) {
+    return number_in(text, std::nextafter(0.0, 1), max_polygon_coordinate, "a positive distance");
+}
+
+Size parse_map_size(std::string_view text) {
+    return size_in(text, max_map_side);
 }
 
 std::string parse_device(std::string_view text) {

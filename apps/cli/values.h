@@ -11,6 +11,7 @@
 
 #include "gridlight/fractal_view.h"
 #include "gridlight/launch.h"
+#include "gridlight/polygon.h"
 #include "gridlight/renderer.h"
 
 namespace gridlight::cli {
@@ -69,6 +70,11 @@ double parse_degrees(std::string_view text);
 Limit parse_iterations(std::string_view text);
 int parse_sample_grid(std::string_view text);
 int parse_frame_count(std::string_view text);
+/// "-1,2.5"
+DVec2 parse_offset(std::string_view text);
+/// Positive, in the range of polygons.
+double parse_distance(std::string_view text);
+Size parse_map_size(std::string_view text);
 /// Checks the form of a device's name, and not whether the device is there.
 std::string parse_device(std::string_view text);
 

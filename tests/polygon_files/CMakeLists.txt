@@ -1,0 +1,1 @@
+target_sources(gridlight-tests PRIVATE outputs_test.cpp readers_test.cpp)
