@@ -1,6 +1,7 @@
-# gridlight_simd_source(<file>)
+# gridlight_simd_source(<file> [UP_TO_8_LANES])
 #
-# Adds a file to the library that Highway compiles once for each instruction set.
+# Adds a file to the library that Highway compiles once for each instruction set, or for those with at most 8 floats in
+# a vector.
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 
 function(gridlight_simd_source file)
@@ -8,6 +9,10 @@ function(gridlight_simd_source file)
     set(unused_targets "HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
     if(highway_VERSION VERSION_GREATER_EQUAL 1.0.4)
         string(APPEND unused_targets "|HWY_SSE2")
+    endif()
+    if(UP_TO_8_LANES IN_LIST ARGN)
+        # The bits of all wider x86 targets lie below that of AVX2.
+        string(APPEND unused_targets "|(HWY_AVX2-1)")
     endif()
     target_sources(gridlight PRIVATE ${file})
     target_link_libraries(gridlight PRIVATE PkgConfig::highway)

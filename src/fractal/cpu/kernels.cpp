@@ -17,7 +17,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace gridlight::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
-#include "fractal/cpu/one_lane-inl.h"
+#include "grid/lanes/one_lane-inl.h"
 #else
 #include "grid/lanes/simd-inl.h"
 

@@ -19,6 +19,9 @@ HWY_INLINE Double operator*(Double a, Double b) { return {a.low * b.low, a.high 
 HWY_INLINE Double operator-(Double a) { return {hn::Neg(a.low), hn::Neg(a.high)}; }
 HWY_INLINE Double mul_add(Double a, Double b, Double c) { return {hn::MulAdd(a.low, b.low, c.low), hn::MulAdd(a.high, b.high, c.high)}; }
 HWY_INLINE Double neg_mul_add(Double a, Double b, Double c) { return {hn::NegMulAdd(a.low, b.low, c.low), hn::NegMulAdd(a.high, b.high, c.high)}; }
+HWY_INLINE Double magnitude(Double a) { return {hn::Abs(a.low), hn::Abs(a.high)}; }
+HWY_INLINE Double greater(Double a, Double b) { return {hn::Max(a.low, b.low), hn::Max(a.high, b.high)}; }
+HWY_INLINE Double load_lanes(const double* values) { return {hn::LoadU(DoubleTag(), values), hn::LoadU(DoubleTag(), values + lane_count / 2)}; }
 HWY_INLINE Float neg_mul_add(Float a, Float b, Float c) { return hn::NegMulAdd(a.raw, b.raw, c.raw); }
 
 HWY_INLINE Int high_word(Double value) { return hn::ConcatOdd(IntTag(), hn::BitCast(IntTag(), value.high), hn::BitCast(IntTag(), value.low)); }
@@ -29,6 +32,13 @@ HWY_INLINE Mask same_bits(Float a, Float b) { return signed_bits_of(a) == signed
 HWY_INLINE Int plus_one_where(Mask mask, Int value) { return value - signed_bits_of(hn::VecFromMask(FloatTag(), mask.raw)); }
 HWY_INLINE Float estimate_root(Float value) { return square_root(value); }
 // clang-format on
+
+/// Reads three bytes before each.
+HWY_INLINE Int load_byte(const std::int8_t* bytes, Int index) {
+    constexpr int before = sizeof(std::int32_t) - 1;
+    return hn::ShiftRight<8 * before>(
+        hn::GatherOffset(IntTag(), reinterpret_cast<const std::int32_t*>(bytes - before), index.raw));
+}
 
 HWY_INLINE Mask join(hn::Mask<DoubleTag> low, hn::Mask<DoubleTag> high) {
     const Int words = high_word({hn::VecFromMask(DoubleTag(), low), hn::VecFromMask(DoubleTag(), high)});

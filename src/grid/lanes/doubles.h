@@ -12,6 +12,15 @@ struct alignas(16) TwoDoubles {
     double x, y;
 };
 
+/// The number of the lowest bit that is set. One has to be.
+GRIDLIGHT_INLINE int first_lane(std::uint32_t lanes) {
+#ifdef __CUDA_ARCH__
+    return __ffs(static_cast<int>(lanes)) - 1;
+#else
+    return __builtin_ctz(lanes);
+#endif
+}
+
 namespace scalar {
 
 using Double = double;
@@ -22,6 +31,10 @@ GRIDLIGHT_INLINE double to_double(float value) {
 
 GRIDLIGHT_INLINE float to_float(double value) {
     return static_cast<float>(value);
+}
+
+GRIDLIGHT_INLINE double magnitude(double value) {
+    return fabs(value);
 }
 
 GRIDLIGHT_INLINE std::int64_t signed_bits_of(double value) {

@@ -1,0 +1,40 @@
+// A polygon where a query puts it.
+#pragma once
+
+#include "polygon/layout.h"
+#include "polygon/motion.h"
+
+namespace gridlight::polygon {
+
+/// Of the two in a query, only one is turned or moved.
+struct Placed {
+    const Prepared* polygon;
+    Turn turn;
+    DVec2 offset{0, 0};
+
+    /// Turned, but not moved.
+    GRIDLIGHT_INLINE Edge edge(int index) const {
+        const Edge own = polygon->edges[index];
+        return turn.cosine == 1 && turn.sine == 0 ? own : Edge{turn(own.from), turn(own.to)};
+    }
+
+    /// What to add to its turned points to compare them with those of the other. It is exact.
+    GRIDLIGHT_INLINE DVec2 shift_to(const Placed& other) const { return offset - other.offset; }
+};
+
+/// From one polygon's own coordinates to another's, but for rounding.
+struct Motion {
+    Turn turn;
+    DVec2 shift{0, 0};
+
+    GRIDLIGHT_INLINE DVec2 operator()(DVec2 point) const { return turn(point) + shift; }
+    GRIDLIGHT_INLINE Motion inverse() const { return {turn.inverse(), -turn.inverse()(shift)}; }
+};
+
+GRIDLIGHT_INLINE Motion motion_between(const Placed& from, const Placed& to) {
+    const Turn back = to.turn.inverse();
+    const DVec2 axis = back({from.turn.cosine, from.turn.sine});
+    return {{axis.x, axis.y}, back(from.shift_to(to))};
+}
+
+}  // namespace gridlight::polygon

@@ -1,0 +1,68 @@
+// How an edge of one polygon lies to an edge of the other.
+#pragma once
+
+#include "polygon/findings.h"
+#include "polygon/placed.h"
+
+namespace gridlight::polygon {
+
+/// A visiting edge, as seen from an edge of its host.
+class Sighting {
+public:
+    enum class Place { away, at_start, in_middle };
+
+    GRIDLIGHT_INLINE Sighting(Edge host, Edge visitor, DVec2 shift)
+        : host_(host),
+          start_{visitor.from, shift},
+          end_{visitor.to, shift},
+          start_side_(side_of(host, start_)),
+          end_side_(side_of(host, end_)) {}
+
+    GRIDLIGHT_INLINE bool is_to_one_side() const { return start_side_ * end_side_ > 0; }
+    GRIDLIGHT_INLINE bool straddles() const { return start_side_ * end_side_ < 0; }
+
+    /// Where the visitor starts on the host's edge. That edge's end is left to the edge that starts there.
+    GRIDLIGHT_INLINE Place place_of_start() const {
+        if (start_side_ != 0) return Place::away;
+        const int to_start = compare(start_, host_.from);
+        if (to_start == 0) return Place::at_start;
+        return to_start * compare(start_, host_.to) < 0 ? Place::in_middle : Place::away;
+    }
+
+    /// What the visitor shows where it leaves the middle of the host's edge.
+    GRIDLIGHT_INLINE Findings leaving_middle() const {
+        if (end_side_ != 0) return piece::on_side(-end_side_);
+        return runs_alike() ? piece::along() : piece::against();
+    }
+
+    /// What it shows where it leaves the start of that edge, which has this index in the host.
+    GRIDLIGHT_INLINE Findings leaving_start(const Placed& host, int index) const {
+        if (end_side_ == 0 && runs_alike()) return piece::along();
+        const Arrivals arrivals = host.polygon->arrivals[index];
+        const int to_left = order_to(host.edge(arrivals.left).from);
+        if (to_left <= 0) return to_left < 0 ? piece::inside() : piece::against();
+        const int to_right = arrivals.right == arrivals.left ? to_left : order_to(host.edge(arrivals.right).from);
+        // Between those two, it is for the edge of another ring to say.
+        return to_right > 0 ? piece::outside() : to_right == 0 ? piece::against() : Findings{};
+    }
+
+private:
+    /// For edges in one line.
+    GRIDLIGHT_INLINE bool runs_alike() const {
+        return comes_before(host_.from, host_.to) == comes_before(start_.point, end_.point);
+    }
+
+    /// Going counter-clockwise from the host's edge about its start: -1 if the visitor's end comes before `corner`, 1
+    /// if after it, and 0 if they come together.
+    GRIDLIGHT_INLINE int order_to(DVec2 corner) const {
+        const int corner_side = side_of(host_, {corner});
+        if (corner_side != end_side_) return corner_side < end_side_ ? -1 : 1;
+        return end_side_ == 0 ? 0 : side_of({host_.from, corner}, end_);
+    }
+
+    Edge host_;
+    Moved start_, end_;
+    int start_side_, end_side_;
+};
+
+}  // namespace gridlight::polygon
