@@ -26,4 +26,5 @@ if(GRIDLIGHT_WITH_CUDA)
     add_flag_set(fast_math --use_fast_math)
 endif()
 
+add_subdirectory(relate)
 add_subdirectory(trace)

@@ -31,11 +31,22 @@ inline double median_milliseconds(const Device& device, const std::function<void
     return median_milliseconds([&] { return device.time(work); });
 }
 
+/// By the wall clock.
+inline double wall_milliseconds(const std::function<void()>& work) {
+    return median_milliseconds(Device::cpu(), work);
+}
+
+/// On the CPU, one core of it.
+inline Device timed_device(const Device& device) {
+    return device.is_cuda() ? device : Device::cpu(1);
+}
+
 void add_raster_rows(const Device& device);
 void add_ray_rows(const Device& device);
 void add_render_rows(const Device& device);
 void add_trace_rows(const Device& device);
 void add_fractal_rows(const Device& device);
+void add_relate_rows(const Device& device);
 void add_file_rows(const Device& device);
 void add_launch_rows(const Device& device);
 void add_lesson_rows(const Device& device);

@@ -82,6 +82,7 @@ int main(int argc, char** argv) {
         bench::add_render_rows(device);
         bench::add_trace_rows(device);
         bench::add_fractal_rows(device);
+        bench::add_relate_rows(device);
         bench::add_file_rows(device);
         bench::add_launch_rows(device);
 #if GRIDLIGHT_WITH_CUDA

@@ -35,11 +35,6 @@ std::vector<DirectRow> direct_rows() {
     };
 }
 
-/// On the CPU, one core of it.
-Device timed_device(const Device& device) {
-    return device.is_cuda() ? device : Device::cpu(1);
-}
-
 double picture_milliseconds(const Device& device, const FractalView& view, FractalOptions options) {
     options.samples = 1;
     Fractal fractal(device, view, options);

@@ -1,20 +1,10 @@
 // The file/ rows: the steps around a frame, by the wall clock. Reading and writing use all cores on either device.
-#include <chrono>
-
 #include "gridlight/renderer.h"
 #include "gridlight/save_frame.h"
 #include "real_scenes.h"
 
 namespace gridlight::bench {
 namespace {
-
-double wall_milliseconds(const std::function<void()>& work) {
-    return median_milliseconds([&] {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    });
-}
 
 Result measure(const Device& device, const RealScene& real) {
     const RenderOptions options;
