@@ -41,9 +41,9 @@ public:
 
     void add(const Path& path, std::vector<DVec2> points) {
         if (!group_.empty() && group_.back().path->nonzero_group != path.nonzero_group) close_group();
-        tidy(points, path.is_closed, nearness_);
-        if (points.size() == 1) return;
         Trace trace{std::move(points), &path};
+        tidy(trace, nearness_);
+        if (trace.points.size() == 1) return;
         if (path.is_closed) {
             add_loop(std::move(trace), path.nonzero_group ? group_ : loops_);
         } else {

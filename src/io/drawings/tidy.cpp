@@ -8,14 +8,24 @@
 namespace gridlight::io {
 namespace {
 
-/// A closing edge is a detail of the shape unless its neighbours are this many times as long.
-constexpr double least_hook_ratio = 10;
+/// A closing edge is a detail of the shape unless its neighbour is this many times as long.
+constexpr double least_hook_ratio = 30;
 
-bool ends_in_hook(const std::vector<DVec2>& points, double gap) {
-    const DVec2 before = points.back() - points[points.size() - 2], closing = points.front() - points.back(),
-                after = points[1] - points.front();
-    const double longest = std::min(gap, std::min(glm::length(before), glm::length(after)) / least_hook_ratio);
-    return glm::length(closing) <= longest && (glm::dot(before, closing) < 0 || glm::dot(closing, after) < 0);
+/// Whether the closing edge is short, and runs back within the gap beside a neighbouring edge, which is part of
+/// `curve`.
+bool doubles_back(DVec2 closing, DVec2 neighbour, const Curve& curve, double gap) {
+    const double length = glm::length(neighbour);
+    return glm::dot(closing, neighbour) < 0 && std::abs(glm::dot(closing, quarter_turned(neighbour))) <= gap * length &&
+           least_hook_ratio * glm::length(closing) <= std::max(length, glm::distance(curve.start, curve.end));
+}
+
+void drop_hook(std::vector<DVec2>& points, const std::vector<Curve>& curves, double gap) {
+    const DVec2 last = points.back(), closing = points.front() - last;
+    if (!doubles_back(closing, last - points[points.size() - 2], curves.back(), gap) &&
+        !doubles_back(closing, points[1] - points.front(), curves.front(), gap)) {
+        return;
+    }
+    while (points.size() > 3 && glm::distance(points.back(), last) <= glm::length(closing)) points.pop_back();
 }
 
 /// The same for all ways to run through the points.
@@ -33,16 +43,20 @@ std::vector<Cell> signature_of(const std::vector<DVec2>& points, bool is_loop, d
 
 }  // namespace
 
-void tidy(std::vector<DVec2>& points, bool is_loop, const Nearness& nearness) {
+void tidy(Trace& trace, const Nearness& nearness) {
+    std::vector<DVec2>& points = trace.points;
     const auto are_one = [&](DVec2 a, DVec2 b) { return glm::distance(a, b) <= nearness.noise; };
     std::size_t last = 0;
     for (const DVec2 point : points) {
         if (!are_one(points[last], point)) points[++last] = point;
     }
     points.resize(last + 1);
-    if (!is_loop) return;
-    while (points.size() > 1 && are_one(points.front(), points.back())) points.pop_back();
-    if (points.size() > 3 && ends_in_hook(points, nearness.gap)) points.pop_back();
+    if (!trace.path->is_closed || points.size() == 1) return;
+    if (are_one(points.front(), points.back())) {
+        points.pop_back();
+    } else {
+        drop_hook(points, trace.path->curves, nearness.gap);
+    }
 }
 
 void drop_duplicates(std::vector<Trace>& traces, bool are_loops, const Nearness& nearness, Omissions& omissions) {

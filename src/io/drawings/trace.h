@@ -27,7 +27,7 @@ inline Cell cell_of(DVec2 point, double side) {
 }
 
 /// Removes points that repeat their neighbour, and the hook where a loop overshoots its start before it closes.
-void tidy(std::vector<DVec2>& points, bool is_loop, const Nearness& nearness);
+void tidy(Trace& trace, const Nearness& nearness);
 
 /// Keeps the first of those that have the same points, in either direction and, for loops, from any start.
 void drop_duplicates(std::vector<Trace>& traces, bool are_loops, const Nearness& nearness, Omissions& omissions);
