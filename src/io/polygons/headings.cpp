@@ -15,7 +15,7 @@ struct Spellings {
 constexpr Spellings spellings[] = {
     {TableKind::offsets, Column::x, "dx x"},
     {TableKind::offsets, Column::y, "dy y"},
-    {TableKind::offsets, Column::angle, "angle rotation rotate rot degrees deg radians rad theta"},
+    {TableKind::offsets, Column::angle, "angle rotation rotate rot orientation degrees deg radians rad theta"},
     {TableKind::vertices, Column::x, "x lon lng longitude easting"},
     {TableKind::vertices, Column::y, "y lat latitude northing"},
     {TableKind::vertices, Column::part, "part polygon"},
@@ -23,7 +23,7 @@ constexpr Spellings spellings[] = {
 
 constexpr std::string_view filler_words = "offset shift delta coord coordinate id index";
 /// Those that are known without brackets.
-constexpr std::string_view unit_words = "mm cm m in ft pt px deg degrees rad radians";
+constexpr std::string_view unit_words = "mm cm m in inch inches ft pt px deg degrees rad radians";
 /// These are known only so that they are refused, where another heading would be ignored.
 constexpr std::string_view doubtful_angles = "radians rad theta";
 
@@ -59,6 +59,7 @@ std::optional<Heading> understand_heading(std::string_view text, TableKind kind)
     }
     if (const std::vector<std::string> enclosed = words_in(text.substr(bracket)); !enclosed.empty())
         unit = enclosed.back();
+    if (is_among(unit, "inch inches")) unit = "in";
     if (words.empty()) return std::nullopt;
     if (unit.empty() && is_among(words.back(), doubtful_angles)) unit = words.back();
 

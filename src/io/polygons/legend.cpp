@@ -15,10 +15,12 @@ constexpr Size least_dots{360, 360};
 constexpr int margin = 5, line_height = letter_height + 2, swatch_side = digit_height;
 constexpr int swatch_gap = 3, label_gap = 8;
 
-/// With the digits that tell one pixel from the next.
+/// With the digits that tell one pixel from the next, and with an exponent only for very large or small numbers.
 std::string range_text(double first, double last, double step) {
-    constexpr double fewest_digits = 4, most_digits = 17;
-    const double needed = std::ceil(std::log10(std::max(std::abs(first), std::abs(last)) / step)) + 1;
+    constexpr double fewest_digits = 4, most_digits = 17, largest_plain = 1e9;
+    const double largest = std::max(std::abs(first), std::abs(last));
+    if (largest < largest_plain) step = std::min(step, 1.0);
+    const double needed = std::ceil(std::log10(largest / step)) + 1;
     return fmt::format("{0:.{2}g} to {1:.{2}g}", std::min(first, last), std::max(first, last),
                        static_cast<int>(std::clamp(needed, fewest_digits, most_digits)));
 }

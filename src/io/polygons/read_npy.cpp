@@ -99,7 +99,8 @@ OffsetList read_offset_array(std::string_view bytes) {
     OffsetList list;
     list.offsets.reserve(shape.rows);
     for (std::size_t row = 0; row < shape.rows; ++row) {
-        list.offsets.push_back({value_at(row, 0), value_at(row, 1)});
+        const DVec2 offset{value_at(row, 0), value_at(row, 1)};
+        list.offsets.push_back(offset);
         if (shape.columns > 2) list.degrees.push_back(value_at(row, 2));
     }
     return list;

@@ -120,10 +120,10 @@ private:
     double read_number() {
         accept('+');
         double value = 0;
-        const char* const last = rest_.data() + rest_.size();
-        const auto [end, error] = std::from_chars(rest_.data(), last, value);
-        if (error != std::errc() || (end != last && !ends_word(*end))) fail_to_find("a number");
-        rest_ = {end, last};
+        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+        const std::string_view after = rest_.substr(end - rest_.data());
+        if (error != std::errc() || (!after.empty() && !ends_word(after.front()))) fail_to_find("a number");
+        rest_ = after;
         return value;
     }
 

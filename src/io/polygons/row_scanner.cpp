@@ -52,10 +52,10 @@ bool RowScanner::next_row() {
     while (fields_.empty()) {
         while (!rest_.empty() && is_line_break(rest_.front())) rest_.remove_prefix(1);
         if (rest_.empty()) return false;
-        const char* const start = rest_.data();
+        const std::string_view start = rest_;
         for (fields_.push_back(take_field()); rest_.starts_with(delimiter_); fields_.push_back(take_field()))
             rest_.remove_prefix(1);
-        row_ = {start, rest_.data()};
+        row_ = start.substr(0, start.size() - rest_.size());
         while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
     }
     return true;

@@ -74,7 +74,8 @@ Piece read_piece(const TextFile& file, const TableLayout& layout, std::string_vi
     while (scanner.next_row()) {
         check_width(file, layout, scanner.fields());
         check_for_sums(file, scanner.fields());
-        piece.table.points.push_back({number(Column::x), number(Column::y)});
+        const DVec2 point{number(Column::x), number(Column::y)};
+        piece.table.points.push_back(point);
         if (layout.place_of(Column::angle)) piece.table.degrees.push_back(number(Column::angle));
         append_group(piece.table.groups, {field(Column::part), field(Column::ring), 1});
     }
