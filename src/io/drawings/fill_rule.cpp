@@ -1,6 +1,5 @@
 // The nonzero rule, for loops that do not cross. The even-odd rule needs no code: it is what nesting does.
 #include <glm/geometric.hpp>
-#include <optional>
 
 #include "io/drawings/trace.h"
 

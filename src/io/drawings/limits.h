@@ -9,7 +9,7 @@ namespace gridlight::io {
 inline constexpr int max_drawing_depth = 128;
 
 /// The markup that an SVG file's `use` elements copy, and the least that one element counts as.
-inline constexpr std::size_t max_copied_bytes = 64'000'000, least_element_bytes = 64;
+inline constexpr std::size_t max_copied_bytes = 20'000'000, least_element_bytes = 64;
 
 /// The curves and blocks that a DXF file's inserts copy.
 inline constexpr std::size_t max_copied_curves = 2'000'000;

@@ -56,7 +56,7 @@ public:
         close_group();
         drop_duplicates(strokes_, false, nearness_, omissions_);
         for (Trace& loop : chained(std::move(strokes_), nearness_)) add_loop(std::move(loop), loops_);
-        std::ranges::stable_sort(loops_, {}, &Trace::path);
+        std::ranges::sort(loops_, {}, &Trace::path);
         drop_duplicates(loops_, true, nearness_, omissions_);
         return std::move(loops_);
     }

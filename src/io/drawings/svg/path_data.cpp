@@ -77,6 +77,7 @@ private:
     DVec2 point() { return {coordinate(0), coordinate(1)}; }
 
     void add(Curve curve) {
+        check_limit(++curve_count_, max_polygon_vertices, "curves");
         pen_ = curve.end;
         path_.curves.push_back(std::move(curve));
     }
@@ -102,6 +103,7 @@ private:
     DVec2 pen_{0, 0}, start_{0, 0};
     std::size_t degree_ = 0;  ///< Of the last command, if it drew a Bezier curve.
     DVec2 mirrored_control_{0, 0};
+    std::size_t curve_count_ = 0;
     Path path_;
     std::vector<Path> paths_;
 };
