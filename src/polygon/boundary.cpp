@@ -67,7 +67,7 @@ void link_junctions(Boundary& boundary, std::span<const DVec2> junctions) {
     for (int index = 0; index < std::ssize(boundary.edges); ++index) {
         const Edge edge = boundary.edges[index];
         if (!std::ranges::binary_search(junctions, edge.from, comes_before)) continue;
-        const int previous = boundary.arrivals[index].left;
+        const int previous = boundary.links[index].left;
         spokes.push_back({edge, index, false});
         spokes.push_back({{edge.from, boundary.edges[previous].from}, previous, true});
     }
@@ -78,7 +78,9 @@ void link_junctions(Boundary& boundary, std::span<const DVec2> junctions) {
         const std::ptrdiff_t count = last - first;
         for (std::ptrdiff_t at = 0; at < count; ++at) {
             if (first[at].arrives) continue;
-            boundary.arrivals[first[at].edge] = {first[(at + 1) % count].edge, first[(at + count - 1) % count].edge};
+            Links& links = boundary.links[first[at].edge];
+            links.left = first[(at + 1) % count].edge;
+            links.right = first[(at + count - 1) % count].edge;
         }
         first = last;
     }
@@ -96,14 +98,14 @@ Boundary boundary_of(const Rings& rings) {
 
     Boundary boundary{.ring_starts = {0}, .bounds = bounds_around(rings.points(), std::identity())};
     boundary.edges.reserve(rings.points().size() + topology.splits.size());
-    boundary.arrivals.reserve(boundary.edges.capacity());
+    boundary.links.reserve(boundary.edges.capacity());
     for (const int ring : order) {
         const std::vector<DVec2> loop = loop_of(ring, rings, topology);
         const int first = boundary.ring_starts.back(), count = static_cast<int>(loop.size());
         for (int at = 0; at < count; ++at) {
             const int previous = first + (at == 0 ? count : at) - 1;
             boundary.edges.push_back({loop[at], loop[at + 1 == count ? 0 : at + 1]});
-            boundary.arrivals.push_back({previous, previous});
+            boundary.links.push_back({boundary.ring_count(), previous, previous});
         }
         boundary.ring_starts.push_back(first + count);
     }

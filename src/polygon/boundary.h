@@ -12,7 +12,7 @@ namespace gridlight::polygon {
 /// As in Prepared. Rings that are near each other in the plane are so in the lists.
 struct Boundary {
     std::vector<Edge> edges;
-    std::vector<Arrivals> arrivals;
+    std::vector<Links> links;
     std::vector<int> ring_starts;  ///< Each ring's first edge, and then the number of edges.
     PolygonBounds bounds;
 

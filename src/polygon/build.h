@@ -19,7 +19,7 @@ Built<BoxTree, ChildBoxes> build_box_tree(std::span<const Edge> edges);
 /// Of about so many cells, or none where it could not be read.
 Built<Field, std::int8_t> build_field(const Boundary& boundary, double cell_count);
 
-/// With so many levels below the root, or none for a polygon with too many rings for them.
+/// With so many levels below the root.
 Built<ProbeTree, ChildProbes> build_probes(const Boundary& boundary, DVec2 center, double radius, int height);
 
 }  // namespace gridlight::polygon

@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 
 #include "polygon/build.h"
-#include "polygon/motion.h"
 
 namespace gridlight::polygon {
 namespace {
@@ -16,18 +15,16 @@ DVec2 direction_of(Edge edge) {
 }
 
 Box box_along(DVec2 axis, std::span<const Edge> edges) {
-    const Turn turn{axis.x, axis.y}, back = turn.inverse();
-    const auto measure = [&](DVec2 point) {
-        return DVec2(back.cosine, back.sine) * point.x + DVec2(-back.sine, back.cosine) * point.y;
-    };
+    const DVec2 across{-axis.y, axis.x};
+    const auto measure = [&](DVec2 point) { return DVec2(glm::dot(point, axis), glm::dot(point, across)); };
     DVec2 low = measure(edges.front().from), high = low;
     for (const Edge& edge : edges) {
         const DVec2 from = measure(edge.from), to = measure(edge.to);
         low = glm::min(low, glm::min(from, to));
         high = glm::max(high, glm::max(from, to));
     }
-    const DVec2 center = turn((low + high) / 2.0), half = (high - low) / 2.0;
-    return half.x >= half.y ? Box{center, axis, half.x, half.y} : Box{center, {-axis.y, axis.x}, half.y, half.x};
+    const DVec2 middle = (low + high) / 2.0, center = middle.x * axis + middle.y * across, half = (high - low) / 2.0;
+    return half.x >= half.y ? Box{center, axis, half.x, half.y} : Box{center, across, half.y, half.x};
 }
 
 /// Along the chord or along the axes, whichever is smaller.
@@ -58,11 +55,11 @@ void fill(std::span<ChildBoxes> nodes, int node, std::span<const Edge> edges, st
 }  // namespace
 
 Built<BoxTree, ChildBoxes> build_box_tree(std::span<const Edge> edges) {
-    Built<BoxTree, ChildBoxes> tree{{box_around(edges)}};
+    Built<BoxTree, ChildBoxes> tree{{.root = box_around(edges), .item_count = static_cast<int>(edges.size())}};
     if (edges.size() == 1) return tree;
     std::size_t room = 1;
     for (; room < edges.size(); room *= fan_out) tree.view.first_item = first_child(tree.view.first_item);
-    tree.items.resize(parent_of(tree.view.first_item + static_cast<int>(edges.size()) - 1) + 1);
+    tree.items.resize(parent_of(tree.view.first_item + tree.view.item_count - 1) + 1);
     fill(tree.items, 0, edges, room / fan_out);
     return tree;
 }

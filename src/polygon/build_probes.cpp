@@ -1,48 +1,48 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include <limits>
 
 #include "polygon/build.h"
 
 namespace gridlight::polygon {
 namespace {
 
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
 struct Probe {
     DVec2 point;
     double radius;
 };
 
-/// Goes along a ring, in the probes' units.
+/// Goes along edges, from one ring to the next in no time.
 class Tracer {
 public:
-    explicit Tracer(std::span<const Edge> ring) : ring_(ring), here_(ring.front().from) {}
+    explicit Tracer(std::span<const Edge> edges) : edges_(edges), here_(edges.front().from) {}
 
-    /// Goes so far, or to the ring's end, and notes the vertices that it passes and the point where it stops.
-    void advance(double length) {
-        for (; !ring_.empty(); ring_ = ring_.subspan(1)) {
-            const DVec2 end = ring_.front().to;
-            const double left = glm::distance(here_, end);
-            if (left > length) {
-                here_ += (end - here_) * (length / left);
-                break;
-            }
-            length -= left;
-            passed_.push_back(here_ = end);
-        }
-        passed_.push_back(here_);
-    }
-
-    /// The probe of the next stretch, at its middle.
-    Probe probe(double length) {
+    /// The probe of the next stretch, at its middle. The last stretch takes whatever rounding has left over.
+    Probe probe(double length, bool is_last) {
         passed_.assign(1, here_);
         advance(length / 2);
         Probe made{here_, 0};
-        advance(length / 2);
+        advance(is_last ? infinity : length / 2);
         for (const DVec2 point : passed_) made.radius = std::max(made.radius, glm::distance(point, made.point));
         return made;
     }
 
 private:
-    std::span<const Edge> ring_;
+    void advance(double length) {
+        while (!edges_.empty()) {
+            const DVec2 end = edges_.front().to;
+            const double left = glm::distance(here_, end);
+            if (left > length) return passed_.push_back(here_ += (end - here_) * (length / left));
+            length -= left;
+            edges_ = edges_.subspan(1);
+            passed_.push_back(here_ = edges_.empty() ? end : edges_.front().from);
+            passed_.push_back(end);
+        }
+    }
+
+    std::span<const Edge> edges_;
     DVec2 here_;
     std::vector<DVec2> passed_;
 };
@@ -53,27 +53,27 @@ double length_of(std::span<const Edge> edges) {
     return length;
 }
 
-/// Each ring has one, and a share of the rest by its length.
+/// Each ring has one, and a share of the rest by its length. Where rings are many, each group of them has.
 std::vector<Probe> finest_probes(std::span<const Edge> edges, std::span<const int> ring_starts, int count) {
-    const int ring_count = static_cast<int>(ring_starts.size()) - 1;
+    const int ring_count = static_cast<int>(ring_starts.size()) - 1, group_count = std::min(ring_count, count / 2);
+    const auto start_of = [&](std::int64_t group) { return ring_starts[group * ring_count / group_count]; };
     const double total = length_of(edges);
     std::vector<Probe> probes;
     double so_far = 0;
-    for (int ring = 0; ring < ring_count; ++ring) {
-        const auto own = edges.subspan(ring_starts[ring], ring_starts[ring + 1] - ring_starts[ring]);
+    for (int group = 0; group < group_count; ++group) {
+        const auto own = edges.subspan(start_of(group), start_of(group + 1) - start_of(group));
         const double length = length_of(own);
         so_far += length;
-        const int own_count =
-            ring + 1 + static_cast<int>(std::lround((count - ring_count) * so_far / total) - std::ssize(probes));
+        const auto own_count = group + 1 + std::lround((count - group_count) * so_far / total) - std::ssize(probes);
         Tracer tracer(own);
-        for (int index = 0; index < own_count; ++index) probes.push_back(tracer.probe(length / own_count));
+        for (auto left = own_count; left > 0; --left) probes.push_back(tracer.probe(length / own_count, left == 1));
     }
     return probes;
 }
 
 /// The one of them that needs the least disc to hold all.
 Probe probe_around(std::span<const Probe> children) {
-    Probe best{{}, std::numeric_limits<double>::infinity()};
+    Probe best{{}, infinity};
     for (const Probe& middle : children) {
         double radius = 0;
         for (const Probe& child : children)
@@ -88,7 +88,6 @@ Probe probe_around(std::span<const Probe> children) {
 Built<ProbeTree, ChildProbes> build_probes(const Boundary& boundary, DVec2 center, double radius, int height) {
     int node_count = 0, finest_count = 1;
     for (int level = 0; level < height; ++level, finest_count *= fan_out) node_count = first_child(node_count);
-    if (2 * boundary.ring_count() > finest_count) return {};
     std::vector<Edge> edges = boundary.edges;
     for (Edge& edge : edges) edge = {(edge.from - center) / radius, (edge.to - center) / radius};
 

@@ -1,8 +1,8 @@
 // The exact sign of a polynomial in doubles, however far apart their exponents are.
 //
 // Three stages each take what the one before leaves in doubt: floating point with an error bound (after Shewchuk,
-// "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", 1997), a check that nothing was
-// rounded, and whole numbers.
+// "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", 1997), the same with its
+// roundings added up, and whole numbers.
 #pragma once
 
 #include <array>
@@ -132,35 +132,58 @@ GRIDLIGHT_LANES_CALLED int sign_by_whole_numbers(const Polynomial<Count, Degree>
 /// Above this, a product has not underflowed, and neither has its rounding.
 constexpr double least_safe_product = 0x1p-900;
 
-/// On a lattice, and along the axes, floating point is exact as it is.
+/// That of 32 roundings, which no estimate here reaches.
+constexpr double relative_error = 0x1p-48;
+
+/// A number as an estimate, and a correction that is off by at most `relative_error` times `doubt`.
+struct Compensated {
+    double value, correction = 0, doubt = 0;
+    bool is_exact = true;
+
+    /// The correction of a sum is at most two roundings of its value.
+    GRIDLIGHT_INLINE static Compensated of(Sum sum) {
+        const Sum parts = distilled(sum);
+        const double rest = rounding_of_sum(parts.a, parts.c) + parts.b;
+        return {parts.a + parts.c, rest, fabs(rest), rest == 0};
+    }
+
+    GRIDLIGHT_INLINE void multiply(const Compensated& sum) {
+        const double product = value * sum.value, rounding = fma(value, sum.value, -product);
+        const bool is_zero = sum.value == 0 || (value == 0 && is_exact);
+        is_exact = is_zero || (is_exact && sum.is_exact && rounding == 0 && fabs(product) >= least_safe_product);
+        correction = correction * sum.value + value * sum.correction + rounding;
+        doubt = doubt * fabs(sum.value) + fabs(value) * sum.doubt + fabs(rounding) + least_safe_product;
+        value = product;
+    }
+
+    GRIDLIGHT_INLINE void add(const Compensated& other) {
+        const double rounding = rounding_of_sum(value, other.value);
+        is_exact = is_exact && other.is_exact && rounding == 0;
+        correction += other.correction + rounding;
+        doubt += other.doubt + fabs(rounding);
+        value += other.value;
+    }
+};
+
+/// This is enough for contacts on a lattice or along the axes, and for nearly all near misses.
 template <class Formula>
 GRIDLIGHT_LANES_CALLED int doubtful_sign(Formula formula) {
-    double total = 0;
-    bool is_exact = true;
+    Compensated total{0};
     GRIDLIGHT_UNROLL
     for (const auto& factors : formula.polynomial()) {
-        double product = 1;
-        bool is_zero = false, is_rounded = false;
+        Compensated product = Compensated::of(factors[0]);
         GRIDLIGHT_UNROLL
-        for (const Sum& factor : factors) {
-            const Sum sum = distilled(factor);
-            const double next = product * sum.a;
-            is_zero |= sum.a == 0 && sum.c == 0;
-            is_rounded |=
-                sum.b != 0 || sum.c != 0 || fma(product, sum.a, -next) != 0 || fabs(next) < least_safe_product;
-            product = next;
-        }
-        if (is_zero) continue;
-        is_exact &= !is_rounded && rounding_of_sum(total, product) == 0;
-        total += product;
+        for (std::size_t index = 1; index < factors.size(); ++index) product.multiply(Compensated::of(factors[index]));
+        total.add(product);
     }
-    return is_exact ? sign(total) : sign_by_whole_numbers(formula.polynomial());
+    const double estimate = total.value + total.correction;
+    const bool is_certain = fabs(estimate) > total.doubt * relative_error || (total.is_exact && estimate == 0);
+    return is_certain ? sign(estimate) : sign_by_whole_numbers(formula.polynomial());
 }
 
 /// The sign of `formula.polynomial()`, whose sums have to be finite. It may have up to 6 products of up to 4 factors.
 template <class Formula>
 GRIDLIGHT_INLINE int exact_sign(const Formula& formula) {
-    constexpr double relative_error = 0x1p-48;  // The most is 12 roundings of 2^-53 each.
     double total = 0, total_size = 0;
     GRIDLIGHT_UNROLL
     for (const auto& factors : formula.polynomial()) {

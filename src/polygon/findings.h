@@ -8,14 +8,17 @@ namespace gridlight::polygon {
 
 struct Findings {
     static constexpr unsigned contact = 1, shared_area = 2, first_only = 4, second_only = 8;
+    /// The screen could not tell on which side something lies.
+    static constexpr unsigned doubt = 16;
 
     unsigned bits = 0;
 
     GRIDLIGHT_INLINE bool has(unsigned all) const { return (bits & all) == all; }
     GRIDLIGHT_INLINE Findings operator|(Findings more) const { return {bits | more.bits}; }
+    GRIDLIGHT_INLINE Findings where(bool is_so) const { return {bits * unsigned{is_so}}; }
     /// With the first polygon as the second.
     GRIDLIGHT_INLINE Findings swapped() const {
-        return {(bits & (contact | shared_area)) | (bits & first_only) << 1 | (bits & second_only) >> 1};
+        return {(bits & ~(first_only | second_only)) | (bits & first_only) << 1 | (bits & second_only) >> 1};
     }
 };
 
@@ -29,7 +32,7 @@ GRIDLIGHT_INLINE Findings outside() {
 }
 /// By 1 for outside and -1 for inside.
 GRIDLIGHT_INLINE Findings on_side(int side) {
-    return side > 0 ? outside() : side < 0 ? inside() : Findings{};
+    return outside().where(side > 0) | inside().where(side < 0);
 }
 /// On its boundary, and running the same way.
 GRIDLIGHT_INLINE Findings along() {

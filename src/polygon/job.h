@@ -10,15 +10,6 @@ namespace gridlight::polygon {
 /// Past this, an offset takes any polygon out of reach of any other.
 constexpr double far_offset = 16 * max_polygon_coordinate;
 
-/// A and B, placed.
-struct Query {
-    Placed a, b;
-
-    GRIDLIGHT_INLINE double slack(double reach) const {
-        return slack_for(a.polygon->magnitude + b.polygon->magnitude + fabs(b.offset.x) + fabs(b.offset.y) + reach);
-    }
-};
-
 template <class Question>
 struct Job {
     using Answer = typename Question::Answer;

@@ -40,11 +40,12 @@ struct BoxTree {
     Box root;
     const ChildBoxes* nodes = nullptr;
     int first_item = 0;  ///< The nodes from this one on are the items.
+    int item_count = 0;
 };
 
 GRIDLIGHT_INLINE Box box_of(const BoxTree& tree, int node) {
     if (node == 0) return tree.root;
-    const ChildBoxes& boxes = tree.nodes[parent_of(node)];
+    const ChildBoxes& boxes = in_device_memory(tree.nodes[parent_of(node)]);
     const unsigned slot = static_cast<unsigned>(node - 1) % fan_out;
     return {{boxes.x[slot], boxes.y[slot]},
             {boxes.axis_x[slot], boxes.axis_y[slot]},
@@ -52,8 +53,10 @@ GRIDLIGHT_INLINE Box box_of(const BoxTree& tree, int node) {
             boxes.half_width[slot]};
 }
 
-/// The edges that arrive at an edge's start, next to it on each side. They differ only where rings touch.
-struct Arrivals {
+/// Where an edge belongs.
+struct Links {
+    int ring;
+    /// The edges that arrive at its start, next to it on each side. They differ only where rings touch.
     int left, right;
 };
 
@@ -77,13 +80,18 @@ GRIDLIGHT_INLINE bool is_fine_enough(double cells_a_unit, double slack) {
     return slack * cells_a_unit < field_margin / 4;
 }
 
+GRIDLIGHT_INLINE bool can_read(const Field& field, double slack) {
+    return field.cells != nullptr && is_fine_enough(field.cells_a_unit, slack);
+}
+
 /// Points on the boundary, each with the radius of a disc that holds its stretch of the boundary. They are measured
 /// from the polygon's centre, in units of its radius.
 struct alignas(32) ChildProbes {
     float x[fan_out], y[fan_out], radius[fan_out];
 };
 
-constexpr int max_probe_height = 3;
+/// Those with children, in a tree of three levels.
+constexpr int max_probe_nodes = 1 + fan_out + fan_out * fan_out;
 
 struct ProbeTree {
     const ChildProbes* nodes = nullptr;
@@ -92,9 +100,8 @@ struct ProbeTree {
 
 struct Prepared {
     const Edge* edges;  ///< The inside is on their left. Rings touch only where edges start.
-    const Arrivals* arrivals;
-    const DVec2* anchors;  ///< One vertex of each ring.
-    int ring_count;
+    const Links* links;
+    const DVec2* anchors;  ///< Where each ring starts.
     BoxTree edge_tree, anchor_tree;
     DVec2 center;
     double radius;     ///< Of a disc about the centre that holds it.

@@ -1,4 +1,4 @@
-// A polygon where a query puts it.
+// Polygons where a query puts them.
 #pragma once
 
 #include "polygon/layout.h"
@@ -31,10 +31,17 @@ struct Motion {
     GRIDLIGHT_INLINE Motion inverse() const { return {turn.inverse(), -turn.inverse()(shift)}; }
 };
 
-GRIDLIGHT_INLINE Motion motion_between(const Placed& from, const Placed& to) {
-    const Turn back = to.turn.inverse();
-    const DVec2 axis = back({from.turn.cosine, from.turn.sine});
-    return {{axis.x, axis.y}, back(from.shift_to(to))};
-}
+/// B, placed against A.
+struct Query {
+    Placed a, b;
+
+    GRIDLIGHT_INLINE Motion b_to_a() const { return {b.turn, b.offset}; }
+    GRIDLIGHT_INLINE bool is_a_smaller() const { return a.polygon->radius < b.polygon->radius; }
+    GRIDLIGHT_INLINE const Prepared& smaller() const { return *(is_a_smaller() ? a.polygon : b.polygon); }
+    GRIDLIGHT_INLINE const Prepared& larger() const { return *(is_a_smaller() ? b.polygon : a.polygon); }
+    GRIDLIGHT_INLINE double slack(double reach) const {
+        return slack_for(a.polygon->magnitude + b.polygon->magnitude + fabs(b.offset.x) + fabs(b.offset.y) + reach);
+    }
+};
 
 }  // namespace gridlight::polygon

@@ -96,15 +96,14 @@ public:
         return reinterpret_cast<const Item*>(target_ + start);
     }
 
-    /// A field never comes first, so the bytes that SIMD lanes read before its cells are there.
     const Prepared* add(std::span<const Parts> all) {
         std::vector<Prepared> polygons;
         polygons.reserve(all.size());
         for (const Parts& parts : all) {
-            Prepared& polygon = polygons.emplace_back(
-                Prepared{add(parts.boundary.edges), add(parts.boundary.arrivals), add(parts.anchors),
-                         parts.boundary.ring_count(), parts.edge_tree.view, parts.anchor_tree.view, parts.center,
-                         parts.radius, parts.boundary.magnitude(), parts.field.view, parts.probes.view});
+            Prepared& polygon =
+                polygons.emplace_back(Prepared{add(parts.boundary.edges), add(parts.boundary.links), add(parts.anchors),
+                                               parts.edge_tree.view, parts.anchor_tree.view, parts.center, parts.radius,
+                                               parts.boundary.magnitude(), parts.field.view, parts.probes.view});
             polygon.edge_tree.nodes = add(parts.edge_tree.items);
             polygon.anchor_tree.nodes = add(parts.anchor_tree.items);
             polygon.field.cells = add(parts.field.items);

@@ -30,7 +30,9 @@ struct Relating {
         return of_a | of_b.swapped();
     }
 
-    GRIDLIGHT_INLINE static bool is_settled(Findings so_far) { return relation_of(so_far) == Relation::overlap; }
+    GRIDLIGHT_INLINE static bool is_settled(Findings so_far) {
+        return so_far.has((piece::inside() | piece::outside()).bits);
+    }
     GRIDLIGHT_INLINE static Answer answer(Findings all) { return relation_of(all); }
 };
 
@@ -49,7 +51,9 @@ struct Clearing {
         return {is_close ? Findings::contact : 0};
     }
 
-    GRIDLIGHT_INLINE static bool is_settled(Findings so_far) { return relation_of(so_far) != Relation::apart; }
+    GRIDLIGHT_INLINE static bool is_settled(Findings so_far) {
+        return (so_far.bits & (Findings::contact | Findings::shared_area)) != 0;
+    }
     GRIDLIGHT_INLINE static Answer answer(Findings all) {
         return is_settled(all) ? Clearance::close : Clearance::clear;
     }

@@ -38,10 +38,10 @@ public:
     /// What it shows where it leaves the start of that edge, which has this index in the host.
     GRIDLIGHT_INLINE Findings leaving_start(const Placed& host, int index) const {
         if (end_side_ == 0 && runs_alike()) return piece::along();
-        const Arrivals arrivals = host.polygon->arrivals[index];
-        const int to_left = order_to(host.edge(arrivals.left).from);
+        const Links links = host.polygon->links[index];
+        const int to_left = order_to(host.edge(links.left).from);
         if (to_left <= 0) return to_left < 0 ? piece::inside() : piece::against();
-        const int to_right = arrivals.right == arrivals.left ? to_left : order_to(host.edge(arrivals.right).from);
+        const int to_right = links.right == links.left ? to_left : order_to(host.edge(links.right).from);
         // Between those two, it is for the edge of another ring to say.
         return to_right > 0 ? piece::outside() : to_right == 0 ? piece::against() : Findings{};
     }

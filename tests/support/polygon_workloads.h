@@ -1,6 +1,7 @@
 // The polygon workloads of the public test data, with their known answers.
 #pragma once
 
+#include <cmath>
 #include <fstream>
 #include <sstream>
 #include <string>

@@ -33,11 +33,17 @@ HWY_INLINE Int plus_one_where(Mask mask, Int value) { return value - signed_bits
 HWY_INLINE Float estimate_root(Float value) { return square_root(value); }
 // clang-format on
 
-/// Reads three bytes before each.
+/// Packing them in general registers beats a gather instruction.
 HWY_INLINE Int load_byte(const std::int8_t* bytes, Int index) {
-    constexpr int before = sizeof(std::int32_t) - 1;
-    return hn::ShiftRight<8 * before>(
-        hn::GatherOffset(IntTag(), reinterpret_cast<const std::int32_t*>(bytes - before), index.raw));
+    alignas(64) std::int32_t indices[lane_count];
+    store_lanes(index, indices);
+    alignas(16) std::uint64_t packed[2] = {};
+    GRIDLIGHT_UNROLL
+    for (int lane = 0; lane < lane_count; ++lane) {
+        packed[lane / 8] |= std::uint64_t{static_cast<std::uint8_t>(bytes[indices[lane]])} << lane % 8 * 8;
+    }
+    const hn::Rebind<std::int8_t, IntTag> tag;
+    return hn::PromoteTo(IntTag(), hn::Load(tag, reinterpret_cast<const std::int8_t*>(packed)));
 }
 
 HWY_INLINE Mask join(hn::Mask<DoubleTag> low, hn::Mask<DoubleTag> high) {

@@ -21,6 +21,15 @@ GRIDLIGHT_INLINE int first_lane(std::uint32_t lanes) {
 #endif
 }
 
+/// Lets a GPU's compiler know where something is whose address it has loaded, so that it joins neighbouring loads.
+template <class T>
+GRIDLIGHT_INLINE const T& in_device_memory(const T& item) {
+#ifdef __CUDA_ARCH__
+    __builtin_assume(__isGlobal(&item));
+#endif
+    return item;
+}
+
 namespace scalar {
 
 using Double = double;

@@ -11,7 +11,7 @@ GRIDLIGHT_INLINE Int lane_numbers() {
 
 template <class Number>
 GRIDLIGHT_INLINE Number load_lanes(const Number* values) {
-    return read_only(*values);
+    return *values;
 }
 
 GRIDLIGHT_INLINE Int load_byte(const std::int8_t* bytes, Int index) {

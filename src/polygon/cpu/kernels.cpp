@@ -1,7 +1,9 @@
 // Compiles the polygons' lane code for each instruction set, and shares the queries among the CPU's threads.
+#include <algorithm>
+
 #include "gridlight/detail/dispatch.h"
-#include "polygon/field.h"
 #include "polygon/job.h"
+#include "polygon/locate.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "polygon/cpu/kernels.cpp"
@@ -22,15 +24,10 @@ namespace gridlight::HWY_NAMESPACE {
 namespace relating {
 using namespace polygon;
 static_assert(lane_count <= fan_out);
-#include "polygon/lanes-inl.h"
+#include "polygon/screen-inl.h"
+#include "polygon/tree_pair-inl.h"
 
-template <class Question>
-void answer_queries(const Job<Question>& shared, std::int64_t begin, std::int64_t end) {
-    const Job<Question> job = shared;  // No answer's byte can alias a copy.
-    for (std::int64_t index = begin; index < end; ++index) {
-        if (!answer_by_screen(job, index)) answer_by_edges(job, index);
-    }
-}
+#include "polygon/cpu/tasks-inl.h"
 }  // namespace relating
 
 /// Highway dispatches functions and not templates, so it is given a table.

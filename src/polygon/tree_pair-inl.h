@@ -1,4 +1,4 @@
-// Finding the pairs of items from two trees whose boxes are within reach of each other. Lanes are a node's children.
+// Finding the pairs of edges whose boxes are within reach of each other. Lanes are a node's children.
 
 struct Rectangle {
     Double axis_x, axis_y, half_length, half_width;
@@ -10,52 +10,53 @@ struct Rectangle {
     }
 };
 
-/// Goes down both trees, each time into the longer of the two boxes.
-template <bool HasReach>
-class Walk {
-public:
-    /// `motion` takes the second tree to the first.
-    GRIDLIGHT_LANES Walk(const BoxTree& first, const BoxTree& second, const Motion& motion, double reach, double slack)
-        : first_(first), second_(second), motion_(motion), back_(motion.inverse()), reach_(reach), slack_(slack) {}
+/// One node of each tree.
+struct NodePair {
+    int first, second;
+};
 
-    /// Returns false if there are no more.
-    GRIDLIGHT_LANES bool next(int& first_item, int& second_item) {
-        while (true) {
-            if (fork_.children == 0) {
-                if (depth_ == 0) return false;
-                fork_ = stack_[--depth_];
-            }
-            const int child = fork_.first_child + first_lane(fork_.children);
-            fork_.children &= fork_.children - 1;
-            const int first = fork_.is_in_first ? child : fork_.other, second = fork_.is_in_first ? fork_.other : child;
-            first_item = first - first_.first_item;
-            second_item = second - second_.first_item;
-            if (first_item >= 0 && second_item >= 0) return true;
-            if (fork_.children != 0) stack_[depth_++] = fork_;
-            fork_ = open(first, second);
-        }
+/// Some children of a node, each paired with one node of the other tree.
+struct Fork {
+    int first_child, other;
+    unsigned children;
+    bool is_in_first;
+
+    GRIDLIGHT_LANES NodePair pair(int slot) const {
+        return is_in_first ? NodePair{first_child + slot, other} : NodePair{other, first_child + slot};
+    }
+};
+
+/// The trees over the edges of A and of B.
+template <class Question>
+class TreePair {
+public:
+    GRIDLIGHT_LANES TreePair(const Question& question, const Query& query)
+        : first_(query.a.polygon->edge_tree),
+          second_(query.b.polygon->edge_tree),
+          motion_(query.b_to_a()),
+          reach_(question.reach),
+          slack_(query.slack(question.reach)) {}
+
+    /// The numbers of their items. That of an inner node is negative.
+    GRIDLIGHT_LANES NodePair items(NodePair nodes) const {
+        return {nodes.first - first_.first_item, nodes.second - second_.first_item};
+    }
+    GRIDLIGHT_LANES bool are_items(NodePair nodes) const { return (items(nodes).first | items(nodes).second) >= 0; }
+
+    /// The children of the longer node that are within reach of the other.
+    GRIDLIGHT_LANES Fork open(NodePair nodes) const {
+        const double first_length = items(nodes).first < 0 ? box_of(first_, nodes.first).half_length : no_box;
+        const double second_length = items(nodes).second < 0 ? box_of(second_, nodes.second).half_length : no_box;
+        const bool is_in_first = first_length > second_length;
+        const int node = is_in_first ? nodes.first : nodes.second, other = is_in_first ? nodes.second : nodes.first;
+        const Motion motion = is_in_first ? motion_ : motion_.inverse();
+        const Box box = box_of(is_in_first ? second_ : first_, other);
+        const Box moved{motion(box.center), motion.turn(box.axis), box.half_length + slack_, box.half_width + slack_};
+        const unsigned children = children_near(in_device_memory((is_in_first ? first_ : second_).nodes[node]), moved);
+        return {first_child(node), other, children, is_in_first};
     }
 
 private:
-    /// The children of a node that are yet to be paired with one node of the other tree.
-    struct Fork {
-        int first_child, other;
-        unsigned children;
-        bool is_in_first;
-    };
-
-    GRIDLIGHT_LANES Fork open(int first, int second) const {
-        const bool is_in_first =
-            first < first_.first_item &&
-            (second >= second_.first_item || box_of(first_, first).half_length > box_of(second_, second).half_length);
-        const int node = is_in_first ? first : second, other = is_in_first ? second : first;
-        const Motion motion = is_in_first ? motion_ : back_;
-        const Box box = box_of(is_in_first ? second_ : first_, other);
-        const Box moved{motion(box.center), motion.turn(box.axis), box.half_length + slack_, box.half_width + slack_};
-        return {first_child(node), other, children_near((is_in_first ? first_ : second_).nodes[node], moved),
-                is_in_first};
-    }
-
     /// Two rectangles are apart if they are along a side of either.
     GRIDLIGHT_LANES unsigned children_near(const ChildBoxes& boxes, const Box& box) const {
         const Rectangle other{box.axis.x, box.axis.y, box.half_length, box.half_width};
@@ -79,7 +80,7 @@ private:
         const Two<Double> apart = own.measure(between);
         const Double length = mul_add(other.half_length, tilt.x, mul_add(other.half_width, tilt.y, own.half_length));
         const Double width = mul_add(other.half_length, tilt.y, mul_add(other.half_width, tilt.x, own.half_width));
-        if constexpr (HasReach) {
+        if constexpr (Question::has_reach) {
             const Double gap_x = greater(apart.x - length, Double(0)), gap_y = greater(apart.y - width, Double(0));
             return mul_add(gap_x, gap_x, gap_y * gap_y) <= reach_ * reach_;
         } else {
@@ -88,9 +89,6 @@ private:
     }
 
     const BoxTree &first_, &second_;
-    Motion motion_, back_;
+    Motion motion_;
     double reach_, slack_;
-    Fork fork_{0, 0, 1, true};
-    int depth_ = 0;
-    Fork stack_[2 * max_tree_height];
 };
