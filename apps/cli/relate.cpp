@@ -36,9 +36,8 @@ OffsetList offsets_of(const RelateCommand& command, const DrawingFrame& frame) {
 }
 
 /// Starting CUDA takes longer than most jobs do on the CPU.
-Device device_for(const RelateCommand& command, const LoadedPolygons& loaded, std::size_t placements) {
-    const bool stays_on_cpu =
-        command.device == "auto" && !repays_starting_gpu(loaded.polygons[0], loaded.polygons[1], placements);
+Device device_for(const RelateCommand& command, std::size_t placements) {
+    const bool stays_on_cpu = command.device == "auto" && !repays_starting_gpu(placements);
     return stays_on_cpu ? Device::cpu() : Device::named(command.device, warn);
 }
 
@@ -55,7 +54,7 @@ void write_map(const RelateCommand& command, Size size, const LoadedPolygons& lo
         if (is_interrupted()) throw Error("interrupted: nothing is written");
         show_status(fmt::format("mapping, {:.0f}%", 100 * share));
     };
-    const Device chosen = device_for(command, loaded, size.area());
+    const Device chosen = device_for(command, size.area());
     handle_interrupts();
     const OffsetLattice lattice = save_map(output, chosen, loaded.polygons[0], loaded.polygons[1],
                                            {.size = size,
@@ -86,7 +85,7 @@ void write_answers(const RelateCommand& command, const LoadedPolygons& loaded,
             save_answers(*output, placements, answers);
         }
     };
-    const Device chosen = device_for(command, loaded, list.offsets.size());
+    const Device chosen = device_for(command, list.offsets.size());
     const PolygonSet a(chosen, loaded.polygons[0], {command.resolution});
     const PolygonSet b(chosen, loaded.polygons[1], {command.resolution});
     if (command.clearance) {

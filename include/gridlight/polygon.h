@@ -53,7 +53,4 @@ std::vector<int> enclosing_rings(const Polygon& polygon);
 /// Counter-clockwise about the origin, with the rounding that queries use. Quarter turns are exact.
 Polygon turned(Polygon polygon, double degrees);
 
-/// In whole steps of `resolution`, as queries at that resolution read it. Halves go up.
-double in_steps(double coordinate, double resolution);
-
 }  // namespace gridlight

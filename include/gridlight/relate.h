@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "gridlight/buffer.h"
-#include "gridlight/launch.h"
 #include "gridlight/polygon.h"
 
 namespace gridlight {
@@ -86,6 +85,6 @@ std::vector<Clearance> check_clearance(const PolygonSet& a, const PolygonSet& b,
                                        double distance);
 
 /// Whether a process that has not yet started a GPU would finish so many placements sooner by starting one.
-bool repays_starting_gpu(const Polygon& a, const Polygon& b, std::size_t placements);
+bool repays_starting_gpu(std::size_t placements);
 
 }  // namespace gridlight

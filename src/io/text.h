@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace gridlight::io {
 
@@ -11,11 +13,38 @@ inline std::string_view without_byte_order_mark(std::string_view text) {
     return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
+inline constexpr std::string_view white_space = " \t\r\n\f";
+
+inline std::string_view without_white_space(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+    return text.substr(0, text.find_last_not_of(white_space) + 1);
+}
+
+inline char lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = lower_case(letter);
+    return lower;
+}
+
+/// What lies between separators, without white space at its ends. Empty pieces are left out.
+inline std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find_first_of(separators, start), text.size());
+        const std::string_view piece = without_white_space(text.substr(start, end - start));
+        if (!piece.empty()) pieces.push_back(piece);
+    }
+    return pieces;
+}
+
 /// Whether `word` is `keyword` in any letter case.
 inline bool matches(std::string_view word, std::string_view keyword) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     return std::equal(word.begin(), word.end(), keyword.begin(), keyword.end(),
-                      [&](char a, char b) { return lower(a) == lower(b); });
+                      [](char a, char b) { return lower_case(a) == lower_case(b); });
 }
 
 }  // namespace gridlight::io

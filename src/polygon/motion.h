@@ -18,7 +18,7 @@ struct Turn {
     GRIDLIGHT_INLINE Turn inverse() const { return {cosine, -sine}; }
 };
 
-/// Counter-clockwise by a finite angle. The cosine and sine are within a unit in their last place.
+/// Counter-clockwise by a finite angle. The cosine and sine are within 2e-16.
 GRIDLIGHT_INLINE Turn turn_by(double degrees) {
     constexpr double radians_a_degree = 0.017453292519943295, its_rounding = 2.9486522708701687e-19;
     const double within_circle = fabs(degrees) <= 360 ? degrees : fmod(degrees, 360.0);

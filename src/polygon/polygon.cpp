@@ -35,9 +35,4 @@ Polygon turned(Polygon polygon, double degrees) {
     return polygon;
 }
 
-double in_steps(double coordinate, double resolution) {
-    polygon::check_length("resolution", resolution);
-    return polygon::whole_steps(coordinate, resolution);
-}
-
 }  // namespace gridlight

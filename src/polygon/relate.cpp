@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <thread>
+#include <limits>
 
 #include "polygon/job.h"
 #include "polygon/polygon_set.h"
@@ -120,14 +120,10 @@ std::vector<Clearance> check_clearance(const PolygonSet& a, const PolygonSet& b,
     return ask_from_host(clearing_for(distance, a.options()), a, b, placements);
 }
 
-bool repays_starting_gpu(const Polygon& a, const Polygon& b, std::size_t placements) {
-    constexpr double seconds_to_start = 0.3, seconds_a_query = 3e-8;
-    double vertices = 0;
-    for (const Polygon* polygon : {&a, &b}) {
-        for (const Ring& ring : polygon->rings) vertices += static_cast<double>(ring.points.size());
-    }
-    const double seconds = static_cast<double>(placements) * seconds_a_query * std::pow(vertices, 0.25);
-    return seconds > seconds_to_start * Device::cpu().processors();
+bool repays_starting_gpu(std::size_t placements) {
+    // A core takes from 0.06 to 0.3 microseconds for one, whatever the number of vertices.
+    constexpr double seconds_to_start = 0.3, seconds_a_placement = 1e-7;
+    return static_cast<double>(placements) * seconds_a_placement > seconds_to_start * Device::cpu().processors();
 }
 
 }  // namespace gridlight

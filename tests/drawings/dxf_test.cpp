@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "drawings/outlines.h"
-#include "io/drawings/words.h"
+#include "io/text.h"
 
 namespace gridlight::test {
 namespace {

@@ -13,24 +13,20 @@ namespace {
 /// Of this project's keys.
 constexpr int version = 1;
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 class Fields {
 public:
     explicit Fields(std::string_view text) {
         if (text.find('\0') != std::string_view::npos) fail("it is not plain text; if it is UTF-16, save it as UTF-8");
         for (int number = 1; !text.empty(); ++number) {
             const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-            const std::string_view line = trimmed(text.substr(0, end));
+            const std::string_view line = without_white_space(text.substr(0, end));
             text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
             if (line.empty() || line.starts_with('#')) continue;
             // The rest of a wrapped number must not be lost.
             const std::size_t colon = line.find(':');
             if (colon == std::string_view::npos) fail("line {}: {} is not of the form Key: value", number, quote(line));
-            fields_.push_back({trimmed(line.substr(0, colon)), trimmed(line.substr(colon + 1))});
+            fields_.push_back(
+                {without_white_space(line.substr(0, colon)), without_white_space(line.substr(colon + 1))});
         }
     }
 

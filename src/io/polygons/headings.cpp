@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "io/text.h"
+
 namespace gridlight::io {
 namespace {
 
@@ -31,8 +33,7 @@ constexpr std::string_view doubtful_angles = "radians rad theta";
 std::vector<std::string> words_in(std::string_view text) {
     std::vector<std::string> words;
     bool is_within = false;
-    for (char letter : text) {
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    for (const char letter : lower_case(text)) {
         const bool belongs = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
         if (belongs && !is_within) words.emplace_back();
         if (belongs) words.back() += letter;

@@ -5,8 +5,8 @@
 
 #include "io/drawings/dxf/entities.h"
 #include "io/drawings/limits.h"
-#include "io/drawings/words.h"
 #include "io/failure.h"
+#include "io/text.h"
 
 namespace gridlight::io::dxf {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include "io/drawings/words.h"
+#include "io/text.h"
 #include "io/text_scanner.h"
 
 namespace gridlight::io::dxf {

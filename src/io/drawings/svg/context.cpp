@@ -1,7 +1,7 @@
 // Inheriting properties, layers and transforms.
 #include "io/drawings/svg/context.h"
 
-#include "io/drawings/words.h"
+#include "io/text.h"
 
 namespace gridlight::io::svg {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "io/drawings/limits.h"
-#include "io/drawings/words.h"
+#include "io/text.h"
 
 namespace gridlight::io::svg {
 namespace {

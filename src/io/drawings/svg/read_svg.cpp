@@ -7,7 +7,7 @@
 #include "io/drawings/svg/context.h"
 #include "io/drawings/svg/document.h"
 #include "io/drawings/svg/shapes.h"
-#include "io/drawings/words.h"
+#include "io/text.h"
 #include "io/text_scanner.h"
 
 namespace gridlight::io {

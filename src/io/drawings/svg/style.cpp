@@ -6,7 +6,7 @@
 #include <span>
 
 #include "io/drawings/svg/shapes.h"
-#include "io/drawings/words.h"
+#include "io/text.h"
 
 namespace gridlight::io::svg {
 namespace {

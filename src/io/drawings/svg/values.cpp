@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "io/drawings/units.h"
-#include "io/drawings/words.h"
 #include "io/failure.h"
+#include "io/text.h"
 
 namespace gridlight::io::svg {
 namespace {

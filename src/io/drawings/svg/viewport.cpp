@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "io/drawings/units.h"
-#include "io/drawings/words.h"
+#include "io/text.h"
 
 namespace gridlight::io::svg {
 namespace {
