@@ -45,7 +45,7 @@ struct BoxTree {
 
 GRIDLIGHT_INLINE Box box_of(const BoxTree& tree, int node) {
     if (node == 0) return tree.root;
-    const ChildBoxes& boxes = in_device_memory(tree.nodes[parent_of(node)]);
+    const ChildBoxes& boxes = tree.nodes[parent_of(node)];
     const unsigned slot = static_cast<unsigned>(node - 1) % fan_out;
     return {{boxes.x[slot], boxes.y[slot]},
             {boxes.axis_x[slot], boxes.axis_y[slot]},
@@ -98,6 +98,9 @@ struct ProbeTree {
     int node_count = 0;  ///< Of those with children. Without any, there is no tree.
 };
 
+/// Up to this, the cross products of whole numbers that are near each other fit a double.
+constexpr double max_whole_coordinate = 1 << 24;
+
 struct Prepared {
     const Edge* edges;  ///< The inside is on their left. Rings touch only where edges start.
     const Links* links;
@@ -106,6 +109,7 @@ struct Prepared {
     DVec2 center;
     double radius;     ///< Of a disc about the centre that holds it.
     double magnitude;  ///< Of its largest coordinate.
+    bool is_whole;     ///< All its coordinates are whole numbers up to `max_whole_coordinate`.
     Field field;
     ProbeTree probes;
 };

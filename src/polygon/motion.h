@@ -34,7 +34,9 @@ GRIDLIGHT_INLINE Turn turn_by(double degrees) {
         sine_tail = fma(square * (-1.0 / (power * (power + 1))), sine_tail, 1.0);
     }
     const double cosine = 1 - fma(square / 2, cosine_tail, angle * angle_rounding);
-    const double sine = angle + fma(angle * square * (-1.0 / 6), sine_tail, angle_rounding * cosine);
+    // Half a quarter turn takes the axes exactly onto the diagonals.
+    const double sine = fabs(rest) == 45 ? copysign(cosine, rest)
+                                         : angle + fma(angle * square * (-1.0 / 6), sine_tail, angle_rounding * cosine);
 
     const int quarter = static_cast<int>(quarters) & 3;
     const Turn within_half = quarter % 2 == 0 ? Turn{cosine, sine} : Turn{-sine, cosine};

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <exception>
-#include <glm/geometric.hpp>
+#include <glm/common.hpp>
 
 #include "grid/shapes.h"
 #include "gridlight/detail/dispatch.h"
@@ -26,6 +26,7 @@ struct Parts {
     Built<ProbeTree, ChildProbes> probes;
     DVec2 center;
     double radius;
+    bool is_whole;
 };
 
 /// Enough levels for the finest probes to be about as small as the cells.
@@ -48,6 +49,8 @@ Parts parts_of(const Rings& rings, double share_of_cells) {
     const DVec2 half = (boundary.bounds.max - boundary.bounds.min) / 2.0;
     parts.center = boundary.bounds.min + half;
     parts.radius = std::hypot(half.x, half.y);
+    parts.is_whole = boundary.magnitude() <= max_whole_coordinate &&
+                     std::ranges::all_of(rings.points(), [](DVec2 point) { return point == glm::floor(point); });
     const double wanted =
         std::clamp(cells_an_edge * static_cast<double>(boundary.edges.size()), usual_cells, most_cells);
     const double cell_count = std::min(wanted, share_of_cells);
@@ -100,10 +103,10 @@ public:
         std::vector<Prepared> polygons;
         polygons.reserve(all.size());
         for (const Parts& parts : all) {
-            Prepared& polygon =
-                polygons.emplace_back(Prepared{add(parts.boundary.edges), add(parts.boundary.links), add(parts.anchors),
-                                               parts.edge_tree.view, parts.anchor_tree.view, parts.center, parts.radius,
-                                               parts.boundary.magnitude(), parts.field.view, parts.probes.view});
+            Prepared& polygon = polygons.emplace_back(
+                Prepared{add(parts.boundary.edges), add(parts.boundary.links), add(parts.anchors), parts.edge_tree.view,
+                         parts.anchor_tree.view, parts.center, parts.radius, parts.boundary.magnitude(), parts.is_whole,
+                         parts.field.view, parts.probes.view});
             polygon.edge_tree.nodes = add(parts.edge_tree.items);
             polygon.anchor_tree.nodes = add(parts.anchor_tree.items);
             polygon.field.cells = add(parts.field.items);

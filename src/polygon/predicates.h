@@ -103,6 +103,12 @@ GRIDLIGHT_INLINE int side_of(Edge edge, Moved point) {
     return exact_sign(formulas::Cross{edge, point});
 }
 
+/// The same, where no step of it is rounded.
+GRIDLIGHT_INLINE int side_without_rounding(Edge edge, Moved point) {
+    const DVec2 along = edge.to - edge.from, out = point.point - edge.from + point.shift;
+    return sign(along.x * out.y - along.y * out.x);
+}
+
 /// Whether the point is nearer than `reach` to the edge. Its end is left to the edge that starts there.
 GRIDLIGHT_INLINE bool is_within(double reach, Edge edge, Moved point) {
     using namespace formulas;

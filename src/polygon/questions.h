@@ -11,11 +11,13 @@ struct Relating {
     static constexpr double reach = 0;  ///< Edges that are further apart show nothing.
 
     /// Where the edges meet, each boundary has a piece that leaves the contact.
-    GRIDLIGHT_INLINE static Findings of_edges(const Placed& a, int a_index, const Placed& b, int b_index) {
+    GRIDLIGHT_INLINE static Findings of_edges(const Query& query, int a_index, int b_index) {
+        const auto& [a, b] = query;
         const Edge a_edge = a.edge(a_index), b_edge = b.edge(b_index);
-        const Sighting b_seen(a_edge, b_edge, b.shift_to(a));
+        const bool is_on_lattice = query.is_on_lattice();
+        const Sighting b_seen(a_edge, b_edge, b.shift_to(a), is_on_lattice);
         if (b_seen.is_to_one_side()) return {};
-        const Sighting a_seen(b_edge, a_edge, a.shift_to(b));
+        const Sighting a_seen(b_edge, a_edge, a.shift_to(b), is_on_lattice);
         if (a_seen.is_to_one_side()) return {};
         if (a_seen.straddles() && b_seen.straddles()) return piece::inside() | piece::outside();
 
@@ -42,7 +44,8 @@ struct Clearing {
     static constexpr bool has_reach = true;
     double reach;
 
-    GRIDLIGHT_INLINE Findings of_edges(const Placed& a, int a_index, const Placed& b, int b_index) const {
+    GRIDLIGHT_INLINE Findings of_edges(const Query& query, int a_index, int b_index) const {
+        const auto& [a, b] = query;
         const Edge a_edge = a.edge(a_index), b_edge = b.edge(b_index);
         const DVec2 shift = b.shift_to(a);
         const bool is_close =

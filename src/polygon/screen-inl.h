@@ -18,11 +18,11 @@ public:
         if (small.probes.node_count == 0 || !can_read(field, query.slack(0))) return false;
         const Motion motion = query.is_a_smaller() ? query.b_to_a().inverse() : query.b_to_a();
         const double scale = small.radius * field.cells_a_unit;
-        const DVec2 center = field.in_cells(motion(small.center));
+        const DVec2 center = field.in_cells(motion(small.center)) - 0.5;  // The cells' middles are whole numbers.
         probes_ = small.probes.nodes;
         node_count_ = small.probes.node_count;
         cells_ = field.cells;
-        width_ = field.width;
+        width_ = static_cast<float>(field.width);
         last_y_ = static_cast<float>(field.height - 1);
         // Nearer to the field, a probe that is far from it can only seem less clear.
         x_ = static_cast<float>(scalar::lesser(scalar::greater(center.x, -max_cells), max_cells));
@@ -35,8 +35,8 @@ public:
     }
 
     GRIDLIGHT_LANES Sight look_up(int node) const {
-        const ChildProbes& probes = in_device_memory(probes_[node]);
-        const Float last_x = static_cast<float>(width_ - 1);
+        const ChildProbes& probes = whole_record(probes_[node]);
+        const Float last_x = width_ - 1;
         Float least = 0, most = 0;
         unsigned unclear = 0;
         GRIDLIGHT_UNROLL
@@ -46,7 +46,7 @@ public:
             const Float y = mul_add(own_x, sine_, mul_add(own_y, cosine_, y_));
             const Float cell_x = lesser(greater(x, Float(0)), last_x),
                         cell_y = lesser(greater(y, Float(0)), Float(last_y_));
-            const Float moves = to_float(load_byte(cells_, truncate_to_int(cell_y) * width_ + truncate_to_int(cell_x)));
+            const Float moves = to_float(load_byte(cells_, nearest_cell(cell_x, cell_y)));
             least = lesser(least, moves);
             most = greater(most, moves);
             const Float beyond_field = greater(magnitude(x - cell_x), magnitude(y - cell_y));
@@ -60,13 +60,19 @@ public:
     }
 
 private:
+    /// Adding 2^23 rounds a float to a whole number, and leaves that in its lowest bits.
+    GRIDLIGHT_LANES Int nearest_cell(Float x, Float y) const {
+        constexpr float rounder = 0x1p23F;
+        return signed_bits_of(mul_add((y + rounder) - rounder, width_, x + rounder)) - scalar::signed_bits_of(rounder);
+    }
+
     /// Further than this from the field's corner, a float's rounding would outgrow the field's margin.
     static constexpr double max_cells = 1 << 13;
 
     const ChildProbes* probes_;
     const std::int8_t* cells_;
-    int node_count_, width_;
-    float last_y_;
+    int node_count_;
+    float width_, last_y_;
     float x_, y_, scale_, cosine_, sine_, least_moves_;
 };
 

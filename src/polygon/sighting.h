@@ -11,12 +11,13 @@ class Sighting {
 public:
     enum class Place { away, at_start, in_middle };
 
-    GRIDLIGHT_INLINE Sighting(Edge host, Edge visitor, DVec2 shift)
-        : host_(host),
+    GRIDLIGHT_INLINE Sighting(Edge host, Edge visitor, DVec2 shift, bool is_on_lattice = false)
+        : is_on_lattice_(is_on_lattice),
+          host_(host),
           start_{visitor.from, shift},
           end_{visitor.to, shift},
-          start_side_(side_of(host, start_)),
-          end_side_(side_of(host, end_)) {}
+          start_side_(side(host, start_)),
+          end_side_(side(host, end_)) {}
 
     GRIDLIGHT_INLINE bool is_to_one_side() const { return start_side_ * end_side_ > 0; }
     GRIDLIGHT_INLINE bool straddles() const { return start_side_ * end_side_ < 0; }
@@ -47,6 +48,10 @@ public:
     }
 
 private:
+    GRIDLIGHT_INLINE int side(Edge edge, Moved point) const {
+        return is_on_lattice_ ? side_without_rounding(edge, point) : side_of(edge, point);
+    }
+
     /// For edges in one line.
     GRIDLIGHT_INLINE bool runs_alike() const {
         return comes_before(host_.from, host_.to) == comes_before(start_.point, end_.point);
@@ -55,11 +60,12 @@ private:
     /// Going counter-clockwise from the host's edge about its start: -1 if the visitor's end comes before `corner`, 1
     /// if after it, and 0 if they come together.
     GRIDLIGHT_INLINE int order_to(DVec2 corner) const {
-        const int corner_side = side_of(host_, {corner});
+        const int corner_side = side(host_, {corner});
         if (corner_side != end_side_) return corner_side < end_side_ ? -1 : 1;
-        return end_side_ == 0 ? 0 : side_of({host_.from, corner}, end_);
+        return end_side_ == 0 ? 0 : side({host_.from, corner}, end_);
     }
 
+    bool is_on_lattice_;
     Edge host_;
     Moved start_, end_;
     int start_side_, end_side_;

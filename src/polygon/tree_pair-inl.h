@@ -52,7 +52,7 @@ public:
         const Motion motion = is_in_first ? motion_ : motion_.inverse();
         const Box box = box_of(is_in_first ? second_ : first_, other);
         const Box moved{motion(box.center), motion.turn(box.axis), box.half_length + slack_, box.half_width + slack_};
-        const unsigned children = children_near(in_device_memory((is_in_first ? first_ : second_).nodes[node]), moved);
+        const unsigned children = children_near(whole_record((is_in_first ? first_ : second_).nodes[node]), moved);
         return {first_child(node), other, children, is_in_first};
     }
 

@@ -21,13 +21,15 @@ GRIDLIGHT_INLINE int first_lane(std::uint32_t lanes) {
 #endif
 }
 
-/// Lets a GPU's compiler know where something is whose address it has loaded, so that it joins neighbouring loads.
-template <class T>
-GRIDLIGHT_INLINE const T& in_device_memory(const T& item) {
+/// A record from which lanes will load every item. A GPU copies it, since it then loads 16 bytes at a time.
+template <class Record>
+GRIDLIGHT_INLINE decltype(auto) whole_record(const Record& record) {
 #ifdef __CUDA_ARCH__
-    __builtin_assume(__isGlobal(&item));
+    __builtin_assume(__isGlobal(&record));
+    return Record(record);
+#else
+    return record;
 #endif
-    return item;
 }
 
 namespace scalar {

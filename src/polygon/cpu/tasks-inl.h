@@ -15,7 +15,7 @@ typename Question::Answer answer_by_edges(const Question& question, const Query&
         depth -= int{fork.children == 0};
         if (trees.are_items(nodes)) {
             const NodePair edges = trees.items(nodes);
-            found = found | question.of_edges(query.a, edges.first, query.b, edges.second);
+            found = found | question.of_edges(query, edges.first, edges.second);
         } else {
             stack[depth] = trees.open(nodes);
             depth += int{stack[depth].children != 0};

@@ -105,8 +105,7 @@ __device__ __forceinline__ Findings share_edges(const Question& question, const 
         const Query query{{from_lane(own.a.polygon, task.owner)}, from_lane(own.b, task.owner)};
         __syncwarp();
         if (takes_edges) {
-            if (is_wanted)
-                memory.found.add(task.owner, question.of_edges(query.a, task.nodes().first, query.b, task.second));
+            if (is_wanted) memory.found.add(task.owner, question.of_edges(query, task.nodes().first, task.second));
             __syncwarp();
             continue;
         }
