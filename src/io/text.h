@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,12 @@ inline std::vector<std::string_view> pieces_of(std::string_view text, std::strin
 inline bool matches(std::string_view word, std::string_view keyword) {
     return std::equal(word.begin(), word.end(), keyword.begin(), keyword.end(),
                       [](char a, char b) { return lower_case(a) == lower_case(b); });
+}
+
+/// Whether `word` is in the list, in the same letter case.
+template <class List = std::initializer_list<std::string_view>>
+bool is_among(std::string_view word, const List& list) {
+    return std::ranges::find(list, word) != std::ranges::end(list);
 }
 
 }  // namespace gridlight::io

@@ -7,23 +7,20 @@
 #include "io/gltf/uri.h"
 #include "io/parallel.h"
 #include "io/readers.h"
+#include "io/text.h"
 
 namespace gridlight::io {
 namespace gltf {
 namespace {
 
-bool is_among(std::span<const std::string_view> names, std::string_view name) {
-    return std::ranges::find(names, name) != names.end();
-}
-
 void check_requirements(const Document& document) {
     const Json version = document["asset"]["version"];
     if (!version.text().starts_with("2.")) version.fail("{} is not glTF 2", quote(version.text()));
     for (const Json& name : document["extensionsRequired"].elements()) {
-        if (!is_among(supported_extensions, name.text())) name.fail("{} is not supported", quote(name.text()));
+        if (!is_among(name.text(), supported_extensions)) name.fail("{} is not supported", quote(name.text()));
     }
     for (const Json& name : document["extensionsUsed"].elements()) {
-        if (is_among(supported_extensions, name.text()) || is_among(metadata_extensions, name.text())) continue;
+        if (is_among(name.text(), supported_extensions) || is_among(name.text(), metadata_extensions)) continue;
         document.source().warn("extensions are not applied", quote(name.text()));
     }
 }

@@ -18,21 +18,17 @@ std::string_view among(std::string_view word, std::initializer_list<std::string_
     return found == keywords.end() ? std::string_view() : *found;
 }
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> keywords) {
-    return !among(word, keywords).empty();
-}
-
 std::string_view map_keyword(std::string_view word, bool is_from_blender) {
-    if (is_among(word, {"bump", "map_bump"})) return "bump";
-    if (is_among(word, {"norm", "map_norm", "map_Kn"})) return "norm";
+    if (is_among(lower_case(word), {"bump", "map_bump"})) return "bump";
+    if (is_among(lower_case(word), {"norm", "map_norm", "map_kn"})) return "norm";
     // Blender puts its roughness and metalness maps under older keywords.
     if (is_from_blender && matches(word, "map_Ns")) return "map_Pr";
-    if (is_from_blender && is_among(word, {"refl", "map_refl"})) return "map_Pm";
+    if (is_from_blender && is_among(lower_case(word), {"refl", "map_refl"})) return "map_Pm";
     return among(word, {"map_Kd", "map_Ks", "map_Ke", "map_d", "map_Pr", "map_Pm", "map_Ps", "map_Pc"});
 }
 
 bool is_map(std::string_view word) {
-    return is_among(word, {"disp", "decal", "refl"}) || matches(word.substr(0, 4), "map_");
+    return is_among(lower_case(word), {"disp", "decal", "refl"}) || matches(word.substr(0, 4), "map_");
 }
 
 std::string_view peek(TextScanner scanner) {
@@ -54,8 +50,8 @@ struct MapOptions {
 
     /// Reads up to the first word that is not an option.
     void read(TextScanner& scanner, std::set<std::string>& left_out) {
-        while (is_among(peek(scanner), {"-s", "-o", "-t", "-mm", "-bm", "-clamp", "-imfchan", "-blendu", "-blendv",
-                                        "-boost", "-cc", "-colorspace", "-texres", "-type"})) {
+        while (is_among(lower_case(peek(scanner)), {"-s", "-o", "-t", "-mm", "-bm", "-clamp", "-imfchan", "-blendu",
+                                                    "-blendv", "-boost", "-cc", "-colorspace", "-texres", "-type"})) {
             const std::string_view option = scanner.word();
             if (matches(option, "-s")) {
                 scale = read_option_numbers(scanner, scale);
@@ -65,10 +61,10 @@ struct MapOptions {
                 bump_scale = scanner.finite_number();
             } else if (matches(option, "-clamp")) {
                 clamp = matches(scanner.word(), "on");
-            } else if (is_among(option, {"-t", "-mm"})) {
+            } else if (is_among(lower_case(option), {"-t", "-mm"})) {
                 const DVec3 no_effect(0, matches(option, "-mm") ? 1 : 0, 0);
                 if (read_option_numbers(scanner, no_effect) != no_effect) left_out.emplace(option);
-            } else if (is_among(scanner.word(), {"r", "g", "b", "z"})) {
+            } else if (is_among(lower_case(scanner.word()), {"r", "g", "b", "z"})) {
                 left_out.emplace(option);  // Only -imfchan takes a channel. The others are hints for filtering.
             }
         }
@@ -122,7 +118,7 @@ void read_statement(TextScanner& scanner, std::string_view word, const std::stri
         }
     } else if (color.empty() && number.empty()) {
         if (is_map(word)) pass_over_map(scanner, word, folder, definition);
-    } else if (is_among(peek(scanner), {"spectral", "xyz", "-halo"})) {
+    } else if (is_among(lower_case(peek(scanner)), {"spectral", "xyz", "-halo"})) {
         definition.left_out.insert(fmt::format("{} {}", word, peek(scanner)));
     } else if (!color.empty()) {
         definition.values[color] = read_color(scanner);

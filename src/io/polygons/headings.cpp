@@ -42,30 +42,26 @@ std::vector<std::string> words_in(std::string_view text) {
     return words;
 }
 
-bool is_among(const std::string& word, std::string_view list) {
-    return (' ' + std::string(list) + ' ').find(' ' + word + ' ') != std::string::npos;
-}
-
 }  // namespace
 
 std::optional<Heading> understand_heading(std::string_view text, TableKind kind) {
     const std::size_t bracket = std::min(text.find_first_of("(["), text.size());
     std::vector<std::string> words = words_in(text.substr(0, bracket));
-    std::erase_if(words, [](const std::string& word) { return is_among(word, filler_words); });
+    std::erase_if(words, [](const std::string& word) { return is_among(word, pieces_of(filler_words, " ")); });
 
     std::string unit;
-    while (words.size() > 1 && is_among(words.back(), unit_words)) {
+    while (words.size() > 1 && is_among(words.back(), pieces_of(unit_words, " "))) {
         if (unit.empty()) unit = words.back();
         words.pop_back();
     }
     if (const std::vector<std::string> enclosed = words_in(text.substr(bracket)); !enclosed.empty())
         unit = enclosed.back();
-    if (is_among(unit, "inch inches")) unit = "in";
+    if (is_among(unit, pieces_of("inch inches", " "))) unit = "in";
     if (words.empty()) return std::nullopt;
-    if (unit.empty() && is_among(words.back(), doubtful_angles)) unit = words.back();
+    if (unit.empty() && is_among(words.back(), pieces_of(doubtful_angles, " "))) unit = words.back();
 
     for (const Spellings& known : spellings) {
-        const auto is_name = [&](const std::string& word) { return is_among(word, known.names); };
+        const auto is_name = [&](const std::string& word) { return is_among(word, pieces_of(known.names, " ")); };
         if (known.kind == kind && std::ranges::all_of(words, is_name)) return Heading{known.column, unit};
     }
     return std::nullopt;
