@@ -2,21 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <glm/common.hpp>
 #include <numeric>
 
 #include "polygon/sweep.h"
 
 namespace gridlight::polygon {
 namespace {
-
-template <class Items, class PointOf>
-PolygonBounds bounds_around(const Items& items, const PointOf& point_of) {
-    PolygonBounds bounds{point_of(items.front()), point_of(items.front())};
-    for (const auto& item : items)
-        bounds = {glm::min(bounds.min, point_of(item)), glm::max(bounds.max, point_of(item))};
-    return bounds;
-}
 
 /// Puts them in the order of a k-d tree's leaves.
 void gather_neighbours(std::span<int> order, const Rings& rings) {
@@ -40,6 +31,7 @@ std::vector<DVec2> loop_of(int ring, const Rings& rings, const Topology& topolog
         loop.push_back(point);
         const std::ptrdiff_t first_split = std::ssize(loop);
         for (; split != topology.splits.end() && split->edge == vertex; ++split) loop.push_back(split->point);
+        std::sort(loop.begin() + first_split, loop.end(), comes_before);
         if (comes_before(loop.back(), point)) std::reverse(loop.begin() + first_split, loop.end());
     }
     if (topology.rings[ring].is_counter_clockwise == topology.rings[ring].is_hole) std::ranges::reverse(loop);
@@ -90,13 +82,12 @@ void link_junctions(Boundary& boundary, std::span<const DVec2> junctions) {
 
 Boundary boundary_of(const Rings& rings) {
     Topology topology = topology_of(rings);
-    std::stable_sort(topology.splits.begin(), topology.splits.end(),
-                     [](const auto& a, const auto& b) { return a.edge < b.edge; });
+    std::ranges::sort(topology.splits, {}, &Topology::Split::edge);
     std::vector<int> order(rings.count());
     std::iota(order.begin(), order.end(), 0);
     gather_neighbours(order, rings);
 
-    Boundary boundary{.ring_starts = {0}, .bounds = bounds_around(rings.points(), std::identity())};
+    Boundary boundary{.ring_starts = {0}, .bounds = bounds_around(rings.points())};
     boundary.edges.reserve(rings.points().size() + topology.splits.size());
     boundary.links.reserve(boundary.edges.capacity());
     for (const int ring : order) {

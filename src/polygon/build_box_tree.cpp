@@ -27,12 +27,13 @@ Box box_along(DVec2 axis, std::span<const Edge> edges) {
     return half.x >= half.y ? Box{center, axis, half.x, half.y} : Box{center, across, half.y, half.x};
 }
 
-/// Along the chord or along the axes, whichever is smaller.
+/// The smallest of those along the chord, the longest edge and the axes.
 Box box_around(std::span<const Edge> edges) {
-    const Box slanted = box_along(direction_of({edges.front().from, edges.back().to}), edges);
-    if (edges.size() == 1) return slanted;
-    const Box level = box_along({1, 0}, edges);
-    return slanted.half_length * slanted.half_width < level.half_length * level.half_width ? slanted : level;
+    const Box by_chord = box_along(direction_of({edges.front().from, edges.back().to}), edges);
+    if (edges.size() == 1) return by_chord;
+    const Box by_longest = box_along(direction_of(std::ranges::max(edges, {}, &Edge::taxicab_length)), edges);
+    const auto area = [](const Box& box) { return box.half_length * box.half_width; };
+    return std::ranges::min({box_along({1, 0}, edges), by_chord, by_longest}, {}, area);
 }
 
 /// Each child of the node has `run` edges, as long as they last.

@@ -16,7 +16,7 @@ double density_for(const Boundary& boundary, double cell_count) {
     constexpr double most_visits_a_cell = 16;
     const DVec2 size = boundary.bounds.max - boundary.bounds.min;
     double length = 0;
-    for (const Edge& edge : boundary.edges) length += fabs(edge.to.x - edge.from.x) + fabs(edge.to.y - edge.from.y);
+    for (const Edge& edge : boundary.edges) length += edge.taxicab_length();
     return std::min({sqrt(cell_count / size.x) / sqrt(size.y),
                      std::min(longest_side, cell_count / fan_out) / std::max(size.x, size.y),
                      most_visits_a_cell * cell_count / length});

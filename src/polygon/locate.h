@@ -84,12 +84,12 @@ GRIDLIGHT_INLINE Findings with_rings(Findings found, const Prepared& visitor, co
 template <class Question>
 GRIDLIGHT_INLINE typename Question::Answer answer_after_edges(const Query& query, Findings found) {
     const double slack = query.slack(0);
+    // Rounding may have folded a turned ring at its contact. Its anchor then keeps that from passing for containment.
+    const bool has_contact = found.has(Findings::contact) && query.b.turn.is_exact();
     GRIDLIGHT_KEEP_LOOP
     for (int pass = 0; pass < 2; ++pass, found = found.swapped()) {
         const Placed visitor = pass == 0 ? query.a : query.b, host = pass == 0 ? query.b : query.a;
-        if (Question::is_settled(found) ||
-            (visitor.polygon->anchor_tree.item_count == 1 && found.has(Findings::contact)))
-            continue;
+        if (Question::is_settled(found) || (has_contact && visitor.polygon->anchor_tree.item_count == 1)) continue;
         const Motion to_host = pass == 0 ? query.b_to_a().inverse() : query.b_to_a();
         found = with_rings<Question>(found, *visitor.polygon, *host.polygon, to_host, slack, [&](DVec2 anchor) {
             return piece::on_side(side_by_crossings(host, {visitor.turn(anchor), visitor.shift_to(host)}, slack));

@@ -15,6 +15,7 @@ struct Turn {
     GRIDLIGHT_INLINE DVec2 operator()(DVec2 point) const {
         return {fma(cosine, point.x, -sine * point.y), fma(sine, point.x, cosine * point.y)};
     }
+    GRIDLIGHT_INLINE bool is_exact() const { return cosine == 0 || sine == 0; }
     GRIDLIGHT_INLINE Turn inverse() const { return {cosine, -sine}; }
 };
 

@@ -40,8 +40,8 @@ struct Query {
     GRIDLIGHT_INLINE const Prepared& smaller() const { return *(is_a_smaller() ? a.polygon : b.polygon); }
     GRIDLIGHT_INLINE const Prepared& larger() const { return *(is_a_smaller() ? b.polygon : a.polygon); }
     GRIDLIGHT_INLINE bool is_on_lattice() const {
-        return a.polygon->is_whole && b.polygon->is_whole && b.turn.cosine * b.turn.sine == 0 &&
-               b.offset.x == rint(b.offset.x) && b.offset.y == rint(b.offset.y);
+        return a.polygon->is_whole && b.polygon->is_whole && b.turn.is_exact() && b.offset.x == rint(b.offset.x) &&
+               b.offset.y == rint(b.offset.y);
     }
     GRIDLIGHT_INLINE double slack(double reach) const {
         return slack_for(a.polygon->magnitude + b.polygon->magnitude + fabs(b.offset.x) + fabs(b.offset.y) + reach);

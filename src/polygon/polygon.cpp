@@ -2,22 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <glm/common.hpp>
-#include <limits>
-
 #include "polygon/motion.h"
 #include "polygon/sweep.h"
 
 namespace gridlight {
 
 PolygonBounds bounds_of(const Polygon& polygon) {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    PolygonBounds bounds{DVec2(infinity), DVec2(-infinity)};
+    std::vector<DVec2> corners;
     for (const Ring& ring : polygon.rings) {
-        for (const DVec2 point : ring.points) bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
+        const auto [min, max] = polygon::bounds_around(ring.points);
+        if (!ring.points.empty()) corners.insert(corners.end(), {min, max});
     }
-    if (bounds.min.x > bounds.max.x) polygon::refuse(polygon, "the polygon has no points");
-    return bounds;
+    if (corners.empty()) polygon::refuse(polygon, "the polygon has no points");
+    return polygon::bounds_around(corners);
 }
 
 std::vector<int> enclosing_rings(const Polygon& polygon) {

@@ -8,6 +8,8 @@ namespace gridlight::polygon {
 
 struct alignas(16) Edge {
     DVec2 from, to;
+
+    double taxicab_length() const { return fabs(to.x - from.x) + fabs(to.y - from.y); }
 };
 
 /// The real point `point + shift`.

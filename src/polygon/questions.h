@@ -14,6 +14,7 @@ struct Relating {
     GRIDLIGHT_INLINE static Findings of_edges(const Query& query, int a_index, int b_index) {
         const auto& [a, b] = query;
         const Edge a_edge = a.edge(a_index), b_edge = b.edge(b_index);
+        if (b_edge.from == b_edge.to) return {};  // A turn has shrunk it, and the next edge stands for it.
         const bool is_on_lattice = query.is_on_lattice();
         const Sighting b_seen(a_edge, b_edge, b.shift_to(a), is_on_lattice);
         if (b_seen.is_to_one_side()) return {};

@@ -49,8 +49,10 @@ void ask(Question question, const PolygonSet& a, const PolygonSet& b, const Plac
 Clearing clearing_for(double distance, const PolygonOptions& options) {
     check_length("clearance", distance);
     if (!options.resolution) return {distance};
-    const double steps =
-        std::clamp(distance / *options.resolution, std::numeric_limits<double>::min(), max_polygon_coordinate);
+    const double steps = std::max(distance / *options.resolution, std::numeric_limits<double>::min());
+    if (steps > max_polygon_steps) {
+        throw Error(fmt::format("a clearance of {} is past the limit of {:g} steps", distance, max_polygon_steps));
+    }
     return {fabs(steps - rint(steps)) <= steps * quotient_error ? rint(steps) : steps};
 }
 
@@ -121,7 +123,7 @@ std::vector<Clearance> check_clearance(const PolygonSet& a, const PolygonSet& b,
 }
 
 bool repays_starting_gpu(std::size_t placements) {
-    // A core takes from 0.06 to 0.3 microseconds for one, whatever the number of vertices.
+    // The time of a usual placement on one core hardly depends on the number of vertices.
     constexpr double seconds_to_start = 0.3, seconds_a_placement = 1e-7;
     return static_cast<double>(placements) * seconds_a_placement > seconds_to_start * Device::cpu().processors();
 }

@@ -1,6 +1,9 @@
 // A polygon's rings as the checks and the sweep read them.
 #pragma once
 
+#include <functional>
+#include <glm/common.hpp>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -43,6 +46,16 @@ private:
     std::vector<DVec2> points_;
     std::vector<int> starts_{0}, ring_of_;
 };
+
+/// Of the items' points. Without any, its least corner is above its greatest.
+template <class Items, class PointOf = std::identity>
+PolygonBounds bounds_around(const Items& items, const PointOf& point_of = {}) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    PolygonBounds bounds{DVec2(infinity), DVec2(-infinity)};
+    for (const auto& item : items)
+        bounds = {glm::min(bounds.min, point_of(item)), glm::max(bounds.max, point_of(item))};
+    return bounds;
+}
 
 /// Throws an Error that begins with the polygon's name.
 [[noreturn]] void refuse(const Polygon& polygon, std::string_view fault);

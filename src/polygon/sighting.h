@@ -39,10 +39,11 @@ public:
     /// What it shows where it leaves the start of that edge, which has this index in the host.
     GRIDLIGHT_INLINE Findings leaving_start(const Placed& host, int index) const {
         if (end_side_ == 0 && runs_alike()) return piece::along();
-        const Links links = host.polygon->links[index];
-        const int to_left = order_to(host.edge(links.left).from);
+        const DVec2 left = corner_before(host, index, &Links::left);
+        const int to_left = order_to(left);
         if (to_left <= 0) return to_left < 0 ? piece::inside() : piece::against();
-        const int to_right = links.right == links.left ? to_left : order_to(host.edge(links.right).from);
+        const DVec2 right = corner_before(host, index, &Links::right);
+        const int to_right = right == left ? to_left : order_to(right);
         // Between those two, it is for the edge of another ring to say.
         return to_right > 0 ? piece::outside() : to_right == 0 ? piece::against() : Findings{};
     }
@@ -52,13 +53,22 @@ private:
         return is_on_lattice_ ? side_without_rounding(edge, point) : side_of(edge, point);
     }
 
+    /// Where the edge on that side arrives from. Edges that a turn has shrunk to a point are passed over.
+    GRIDLIGHT_INLINE static DVec2 corner_before(const Placed& host, int index, int Links::* side) {
+        while (true) {
+            index = host.polygon->links[index].*side;
+            const Edge arriving = host.edge(index);
+            if (arriving.from != arriving.to) return arriving.from;
+        }
+    }
+
     /// For edges in one line.
     GRIDLIGHT_INLINE bool runs_alike() const {
         return comes_before(host_.from, host_.to) == comes_before(start_.point, end_.point);
     }
 
     /// Going counter-clockwise from the host's edge about its start: -1 if the visitor's end comes before `corner`, 1
-    /// if after it, and 0 if they come together.
+    /// if after it, and 0 if they come together. The sides 1, 0 and -1 come in that order.
     GRIDLIGHT_INLINE int order_to(DVec2 corner) const {
         const int corner_side = side(host_, {corner});
         if (corner_side != end_side_) return corner_side < end_side_ ? -1 : 1;

@@ -20,7 +20,7 @@ struct Topology {
     };
 
     std::vector<Nesting> rings;
-    std::vector<DVec2> junctions;  ///< Where rings touch. Like the splits, they are in the order of comes_before().
+    std::vector<DVec2> junctions;  ///< Where rings touch. They are in the order of comes_before().
     std::vector<Split> splits;
 };
 

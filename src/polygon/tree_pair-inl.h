@@ -82,7 +82,7 @@ private:
         const Double width = mul_add(other.half_length, tilt.y, mul_add(other.half_width, tilt.x, own.half_width));
         if constexpr (Question::has_reach) {
             const Double gap_x = greater(apart.x - length, Double(0)), gap_y = greater(apart.y - width, Double(0));
-            return mul_add(gap_x, gap_x, gap_y * gap_y) <= reach_ * reach_;
+            return mul_add(gap_x, gap_x, gap_y * gap_y) <= reach_ * reach_ + least_safe_product;
         } else {
             return apart.x <= length && apart.y <= width;
         }

@@ -69,6 +69,7 @@ TEST_P(LargePolygons, HundredsOfTouchingRingsRelateAsTheirCellsDo) {
             std::vector<Relation> expected;
             for (std::size_t cost = 0; cost < 3000; cost += b.cells.size() + 20)
                 offsets.emplace_back(random.integer(-9, 35), random.integer(-9, 35));
+            expected.reserve(offsets.size());
             for (const DVec2 offset : offsets)
                 expected.push_back(relation_of_cells(a, b, int(offset.x), int(offset.y)));
             ASSERT_EQ(relate(prepared, {device, b.polygon}, {offsets}), expected)

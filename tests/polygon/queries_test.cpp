@@ -48,6 +48,19 @@ TEST_P(PolygonQueries, AResolutionReadsDecimals) {
     }
 }
 
+TEST_P(PolygonQueries, AClearanceWhoseSquareUnderflowsIsExact) {
+    constexpr double tiny = 1e-162;
+    const PolygonSet a(device, Polygon{{rectangle({-tiny, -tiny}, {0, 0})}}),
+        b(device, Polygon{{rectangle({0, 0}, {tiny, tiny})}});
+    const std::vector<DVec2> offsets{DVec2(1.7 * tiny), DVec2(2 * tiny)};
+    EXPECT_EQ(check_clearance(a, b, {offsets}, 2.7 * tiny), (std::vector{Clearance::close, Clearance::clear}));
+}
+
+TEST(ChoosingADevice, KeepsSmallJobsOnTheCpu) {
+    EXPECT_FALSE(repays_starting_gpu(113));
+    EXPECT_TRUE(repays_starting_gpu(100'000'000'000));
+}
+
 TEST(Resolutions, TakeEveryDecimalHalfUp) {
     for (int hundredths = -1995; hundredths < 2000; hundredths += 10) {
         ASSERT_EQ(polygon::whole_steps(hundredths / 100.0, 0.1) * 10, hundredths + 5);
@@ -110,6 +123,8 @@ TEST_P(PolygonQueries, BatchesThatDoNotFitTogetherAreRefused) {
     EXPECT_THAT([&] { relate(one, two, {offsets}); }, fails_with("need a list of pairs"));
     EXPECT_THAT([&] { relate(one, on_grid, {offsets}); }, fails_with("different resolutions"));
     EXPECT_THAT([&] { check_clearance(one, one, {offsets}, 0); }, fails_with("a clearance of 0 is not above 0"));
+    EXPECT_THAT([&] { check_clearance(on_grid, on_grid, {offsets}, 1e14); },
+                fails_with("past the limit of 1e+14 steps"));
 }
 
 TEST(InvalidPolygons, AreRefusedWithTheirFileRingAndCoordinates) {

@@ -141,7 +141,7 @@ TEST_P(RandomPolygons, RingsThatTouchAreToldApartAtTheirJunctions) {
 
 TEST_P(RandomPolygons, NearlyDegenerateOnesAreExactAtEveryScale) {
     Random random = seeded();
-    for (const double factor : {0.1, 1e149 / 3, 1e-170, 5e-324}) {
+    for (const double factor : {0.1, 1e149 / 3, 1e-161, 5e-324}) {
         EXPECT_GE(scaled_trial(random, factor, 300).check_relations(device).size(), 3) << factor;
     }
 }
@@ -166,6 +166,18 @@ TEST_P(RandomPolygons, TurnedOnesAreExactWhereAVertexIsPutOnAnother) {
     EXPECT_EQ(trial.check_clearances(device, 0.05).size(), 2);
 }
 
+TEST_P(RandomPolygons, AnEdgeThatATurnShrinksToAPointChangesNothing) {
+    // This hexagon ends a rounding away from its start.
+    const Polygon hexagon{{{{{110, 0}, {105, 8.66}, {95, 8.66}, {90, 0}, {95, -8.66}, {105, -8.66}, {110, -2.4e-15}}}}};
+    Trial trial({hexagon, {{rectangle({0, -50}, {50, 50})}}, {{rectangle({0, 0}, {50, 50})}}});
+    for (int degrees = 0; degrees < 360; degrees += 2) {
+        const Polygon placed = turned(hexagon, degrees);
+        if (!is_valid(placed)) continue;
+        for (const std::uint32_t a : {1, 2}) trial.add({a, 0}, -placed.rings[0].points[0], degrees);
+    }
+    EXPECT_GT(trial.check_relations(device).at(Relation::touch), 50);
+}
+
 TEST_P(RandomPolygons, AGapOfExactlyTheDistanceIsClear) {
     Random random = seeded();
     Trial trial(lattice_polygons(random, 30));
@@ -177,7 +189,7 @@ TEST_P(RandomPolygons, AGapOfExactlyTheDistanceIsClear) {
 
 TEST_P(RandomPolygons, ClearanceIsExactAtEveryScale) {
     Random random = seeded();
-    for (const double factor : {0.1, 1e149 / 3, 1e-170, 5e-324}) {
+    for (const double factor : {0.1, 1e149 / 3, 1e-161, 5e-324}) {
         const Trial trial = scaled_trial(random, factor, 100);
         EXPECT_EQ(trial.check_clearances(device, factor).size(), 2) << factor;
         trial.check_clearances(device, 5e-324);

@@ -1,9 +1,10 @@
-// Frames on the caller's stream, and in a CUDA graph. Built only with CUDA.
+// Frames and queries on the caller's stream, and in a CUDA graph. Built only with CUDA.
 #include <cuda_runtime_api.h>
 
 #include <functional>
 
 #include "gridlight/rasterizer.h"
+#include "polygon/shapes.h"
 #include "render/scenes.h"
 #include "support/errors.h"
 
@@ -55,6 +56,19 @@ TEST_F(Streams, FramesReplayFromAGraphWithTheCamerasOfTheirCapture) {
     EXPECT_FALSE(frame.color().download() == expected);
     replay();
     EXPECT_TRUE(frame.color().download() == expected);
+}
+
+TEST_F(Streams, RelationsReplayFromAGraphWithNewOffsets) {
+    const PolygonSet square(device, Polygon{{rectangle({0, 0}, {1, 1})}});
+    Buffer<DVec2> offsets(device, 2);
+    Buffer<Relation> relations(device, 2);
+    capture([&] { relate(square, square, {offsets}, relations); });
+    offsets.upload(std::vector<DVec2>{{1, 0}, {2, 0}});
+    replay();
+    EXPECT_EQ(relations.download(), (std::vector{Relation::touch, Relation::apart}));
+    offsets.upload(std::vector<DVec2>{{0, 0}, {0.5, 0}});
+    replay();
+    EXPECT_EQ(relations.download(), (std::vector{Relation::equal, Relation::overlap}));
 }
 
 TEST_F(Streams, AReplayFollowsMovedInstancesAndIsMagentaIfItsLayersDoNotFit) {

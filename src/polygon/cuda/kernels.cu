@@ -71,11 +71,14 @@ __global__ void __launch_bounds__(block_threads) screen(const __grid_constant__ 
                                                             : unanswered<Question>;
 }
 
-/// Node numbers have 26 bits.
+/// The vertices of a polygon are few enough for its nodes' numbers to fit.
 struct alignas(8) PairTask {
     unsigned owner : 5, first : 27;
     int second;
 
+    __device__ static PairTask of(unsigned owner, NodePair nodes) {
+        return {owner, static_cast<unsigned>(nodes.first), nodes.second};
+    }
     __device__ NodePair nodes() const { return {static_cast<int>(first), second}; }
 };
 
@@ -95,7 +98,7 @@ __device__ __forceinline__ Findings share_edges(const Question& question, const 
     constexpr int growth = fan_out - 1, reserve = 2 * max_tree_height * growth;
     WarpStack pairs(memory.pairs), edges(memory.edges);
     memory.found.start({});
-    pairs.push(has_query ? 1 : 0, [](int) { return PairTask{static_cast<unsigned>(lane_index()), 0, 0}; });
+    pairs.push(has_query ? 1 : 0, [](int) { return PairTask::of(lane_index(), {0, 0}); });
     while (pairs.size() + edges.size() > 0) {
         const bool takes_edges = edges.size() >= warp_size || pairs.size() == 0;
         const int room = (DecideMemory::most_pairs - reserve - pairs.size()) / growth;
@@ -104,31 +107,26 @@ __device__ __forceinline__ Findings share_edges(const Question& question, const 
         const bool is_wanted = has_task && !Question::is_settled(memory.found.of(task.owner));
         const Query query{{from_lane(own.a.polygon, task.owner)}, from_lane(own.b, task.owner)};
         __syncwarp();
-        if (takes_edges) {
-            if (is_wanted) memory.found.add(task.owner, question.of_edges(query, task.nodes().first, task.second));
-            __syncwarp();
-            continue;
-        }
         Fork fork{};
-        NodePair first_items{};
+        bool are_edges = false;
         if (is_wanted) {
             const TreePair trees(question, query);
-            fork = trees.open(task.nodes());
-            first_items = trees.items({0, 0});
+            if (takes_edges) {
+                const NodePair pair = trees.items(task.nodes());
+                memory.found.add(task.owner, question.of_edges(query, pair.first, pair.second));
+            } else {
+                fork = trees.open(task.nodes());
+                are_edges = trees.are_items(fork.pair(0));
+            }
         }
-        const auto task_for = [&](int child, NodePair change) {
-            const NodePair nodes = fork.pair(child);
-            return PairTask{task.owner, static_cast<unsigned>(nodes.first + change.first),
-                            nodes.second + change.second};
-        };
-        const bool are_edges =
-            fork.pair(0).first + first_items.first >= 0 && fork.pair(0).second + first_items.second >= 0;
-        pairs.push(are_edges ? 0 : fork.children, [&](int child) { return task_for(child, {}); });
-        edges.push(are_edges ? fork.children : 0, [&](int child) { return task_for(child, first_items); });
+        const auto task_for = [&](int child) { return PairTask::of(task.owner, fork.pair(child)); };
+        pairs.push(are_edges ? 0 : fork.children, task_for);
+        edges.push(are_edges ? fork.children : 0, task_for);
     }
     return memory.found.of(lane_index());
 }
 
+/// With 3, no register spills, but batches with many contacts take 15% longer.
 constexpr int decide_blocks_a_processor = 4;
 
 /// Warps take runs of answers by turns, so that clusters of hard queries are spread among them.
