@@ -13,7 +13,9 @@ struct LengthUnit {
     bool operator==(const LengthUnit&) const = default;
 };
 
-/// Throws, with the names that there are, unless it is one of them.
+/// Takes a short or a spelled-out name in any letter case, such as `mm`, `Inches` or `meter`.
+std::optional<LengthUnit> find_unit(std::string_view name);
+/// The same, but it throws, with the names that there are, if there is no such unit.
 LengthUnit unit_named(std::string_view name);
 
 struct DrawingFrame {

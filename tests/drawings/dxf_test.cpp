@@ -132,16 +132,16 @@ TEST_F(Dxf, TheHeaderGivesTheUnit) {
 }
 
 TEST_F(Dxf, ErrorsNameTheEntityAndTheValue) {
-    EXPECT_THAT(reading("0 HATCH"), fails_with("HATCH at line 6: this kind of entity is not supported"));
+    EXPECT_THAT(reading("0 HATCH"), fails_with("HATCH at line 6 on layer \"0\": this kind of entity is not supported"));
     EXPECT_THAT(reading("0 CIRCLE 10 0 20 0 40 nan"),
-                fails_with("CIRCLE at line 6: group 40: \"nan\" is not a finite"));
+                fails_with("CIRCLE at line 6 on layer \"0\": group 40: \"nan\" is not a finite"));
     EXPECT_THAT(reading("0 LINE 10 0 20 0 11 1"), fails_with("group 21 is missing"));
     EXPECT_THAT(reading(box + "210 1 230 0"), fails_with("its extrusion is (1, 0, 0)"));
     EXPECT_THAT(reading(box + "10 0 20 0"), fails_with("it states 4 vertices and has 5"));
     EXPECT_THAT(reading("0 POLYLINE 70 64"), fails_with("it is a mesh"));
-    EXPECT_THAT(reading("0 SPLINE 11 0 21 0 11 1 21 1"), fails_with("SPLINE at line 6: it has only fit points"));
+    EXPECT_THAT(reading("0 SPLINE 11 0 21 0 11 1 21 1"), fails_with("it has only fit points"));
     EXPECT_THAT(reading("0 SPLINE 71 1 40 0 10 0 20 0 10 1 20 1"), fails_with("it has 1 knots"));
-    EXPECT_THAT(reading("0 INSERT 2 Tab"), fails_with("INSERT at line 6: there is no block \"Tab\""));
+    EXPECT_THAT(reading("0 INSERT 2 Tab"), fails_with("there is no block \"Tab\""));
     EXPECT_THAT([&] { io::read_dxf("AutoCAD Binary DXF\r\n\x1A", warn); }, fails_with("save the drawing as ASCII"));
 }
 
@@ -159,6 +159,42 @@ TEST_F(Dxf, LineEndsPaddingAndCommentsChangeNothing) {
                                         dxf(box)}) {
         EXPECT_THAT(rings_of(io::read_dxf(text, warn)), ElementsAre(is_box(1, 1, 3, 2)));
     }
+}
+
+TEST_F(Dxf, OnlyChosenLayersAreRead) {
+    const auto chosen = [&](const std::string& entities, const std::vector<std::string>& layers) {
+        const std::string others =
+            section("BLOCKS", box_block + "0 BLOCK 2 Fill 0 HATCH 0 ENDBLK") + section("TABLES", "0 LAYER 2 Cold 70 1");
+        return rings_of(io::read_dxf(dxf(entities, others), warn, layers));
+    };
+    const std::string sheet =
+        "0 INSERT 8 Cut 2 Box 10 1 20 1 0 INSERT 8 Art 2 Fill 10 0 20 0 0 LINE 8 Bend 10 2 20 1 11 2 21 2";
+    EXPECT_THAT(chosen(sheet, {"other", "CUT"}), ElementsAre(is_box(1, 1, 3, 2)));
+    EXPECT_THAT(chosen(box, {"Cut"}), ElementsAre(is_box(1, 1, 3, 2)));
+    EXPECT_THAT([&] { chosen(sheet, {"other"}); }, fails_with("the layers are \"Art\", \"Bend\", \"Cut\""));
+    EXPECT_THAT([&] { chosen(sheet, {}); }, fails_with("on layer \"Art\": this kind of entity is not supported"));
+    EXPECT_THAT([&] { chosen(sheet, {"cut", "bend"}); },
+                fails_with("on layer \"Bend\": the line from (2, 1) to (2, 2) is part of no closed outline"));
+    EXPECT_THAT([&] { chosen(box + "0 HATCH 8 Cold", {"Cold"}); }, fails_with("no outline"));
+}
+
+TEST_F(Dxf, AnInsertsLayerHidesAllIfFrozenButOnlyLayer0IfOff) {
+    const std::string others = section("TABLES", "0 LAYER 2 Off 62 -7 0 LAYER 2 Frozen 70 1") +
+                               section("BLOCKS", "0 BLOCK 2 A 0 HATCH" + box + "8 Cut 0 ENDBLK");
+    const std::string entities =
+        "0 INSERT 8 Off 2 A 10 0 20 0 0 INSERT 8 Frozen 2 A 10 9 20 0 0 CIRCLE 8 DEFPOINTS 10 0 20 0 40 99";
+    EXPECT_THAT(rings_of(io::read_dxf(dxf(entities, others), warn)), ElementsAre(is_box(1, 1, 3, 2)));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"DEFPOINTS\", \"Frozen\", \"Off\"")));
+}
+
+TEST_F(Dxf, AClippedInsertIsAnError) {
+    const auto read = [&](const std::string& is_enabled) {
+        const std::string objects = "0 DICTIONARY 5 A 0 DICTIONARY 5 B 330 A 0 SPATIAL_FILTER 330 B 71 " + is_enabled;
+        io::read_dxf(dxf("0 INSERT 360 A 2 Box 10 0 20 0", section("BLOCKS", box_block) + section("OBJECTS", objects)),
+                     warn);
+    };
+    EXPECT_THAT([&] { read("1"); }, fails_with("INSERT at line 6 on layer \"0\": it is clipped by XCLIP"));
+    EXPECT_NO_THROW(read("0"));
 }
 
 }  // namespace

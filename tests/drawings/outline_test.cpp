@@ -7,6 +7,7 @@
 #include "drawings/outlines.h"
 #include "io/drawings/arcs.h"
 #include "io/drawings/flatten.h"
+#include "io/drawings/units.h"
 #include "support/random.h"
 
 namespace gridlight::test {
@@ -149,6 +150,20 @@ TEST_F(Outline, ToleranceMustBePositiveAndAffordable) {
         const io::Drawing drawing = io::read_svg(svg(shape), warn);
         EXPECT_THAT([&] { rings_of(drawing, 0); }, fails_with("above 0, not 0"));
         EXPECT_THAT([&] { rings_of(drawing, 1e-300); }, fails_with("vertices are past the limit of 10000000"));
+    }
+}
+
+TEST_F(Outline, UnitsHaveSpelledOutNames) {
+    for (const char* name : {"IN", "inch", "Inches", "\""}) EXPECT_EQ(find_unit(name), unit_named("in")) << name;
+    EXPECT_EQ(find_unit("Meters"), unit_named("m"));
+    EXPECT_EQ(find_unit("\u00B5m"), unit_named("um"));
+    EXPECT_EQ(find_unit(""), std::nullopt);
+}
+
+TEST_F(Outline, AChangeOfUnitRoundsOnce) {
+    for (int count = 1; count < 1000; ++count) {
+        EXPECT_EQ(io::converted(count / 8.0, unit_named("in"), unit_named("mm")), count * 254 / 80.0);
+        EXPECT_EQ(io::converted(count, unit_named("ft"), unit_named("in")), count * 12);
     }
 }
 

@@ -185,5 +185,17 @@ TEST_F(Svg, EditorsMarkupAndEncodingsChangeNothing) {
     EXPECT_THAT(warnings, ElementsAre());
 }
 
+TEST_F(Svg, OnlyChosenLayersAreReadWithThoseWithinThem) {
+    const auto chosen = [&](const std::string& body, const std::string& layer) {
+        return rings_of(io::read_svg(svg(body), warn, {&layer, 1}));
+    };
+    const std::string cut = "<g id='Cut'><g inkscape:groupmode='layer' inkscape:label='Tab'>" + square + "</g></g>",
+                      art = "<g id='Art'><line x2='1' stroke='red'/></g>";
+    EXPECT_THAT(chosen(cut + art + "<circle r='9'/>", "cut"), ElementsAre(is_box(0, 0, 2, 2)));
+    EXPECT_THAT(chosen(cut, "other"), ElementsAre(is_box(0, 0, 2, 2)));
+    EXPECT_THAT([&] { chosen(cut + art, "other"); }, fails_with("the layers are \"Art\", \"Tab\""));
+    EXPECT_THAT(reading(cut + art), fails_with("line 1 on layer \"Art\""));
+}
+
 }  // namespace
 }  // namespace gridlight::test

@@ -10,8 +10,10 @@ target_sources(gridlight PRIVATE
     dxf/read_dxf.cpp
     dxf/records.cpp
     dxf/spline.cpp
+    dxf/visibility.cpp
     fill_rule.cpp
     flatten.cpp
+    layers.cpp
     outline.cpp
     svg/context.cpp
     svg/document.cpp

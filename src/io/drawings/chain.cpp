@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "io/drawings/layers.h"
 #include "io/drawings/trace.h"
 #include "io/failure.h"
 
@@ -102,6 +103,8 @@ private:
 
     const Path& path_at(const Joint& joint) const { return *traces_[joint.ends.front() / 2].path; }
 
+    std::string place_of(const Joint& joint) const { return on_layer(path_at(joint).name, path_at(joint).layer); }
+
     /// An arc gives way, since its end may be computed from an angle where the other's is written in the file.
     void merge(Joint& kept, Joint& moved) {
         const std::vector<Curve>& curves = path_at(kept).curves;
@@ -115,17 +118,22 @@ private:
     [[noreturn]] void fail_at_loose_end(std::vector<Joint*> loose, double gap) const {
         const Joint& joint = **std::ranges::min_element(loose, {}, [](Joint* other) { return other->ends.size(); });
         if (joint.ends.size() > 1) {
-            fail("{}: the outline branches at ({}, {}), where {} ends meet", path_at(joint).name, joint.point.x,
+            fail("{}: the outline branches at ({}, {}), where {} ends meet", place_of(joint), joint.point.x,
                  joint.point.y, joint.ends.size());
         }
         std::erase(loose, &joint);
         const auto distance = [&](const Joint* other) { return glm::distance(other->point, joint.point); };
         const Joint& nearest = **std::ranges::min_element(loose, {}, distance);
+        const Path& path = path_at(joint);
+        const bool is_one_path = &path == &path_at(nearest);
+        if (is_one_path && is_one_line(path)) {
+            fail("{}: the line from ({}, {}) to ({}, {}) is part of no closed outline", place_of(joint), joint.point.x,
+                 joint.point.y, nearest.point.x, nearest.point.y);
+        }
         fail(
-            "{}: the outline is open between ({}, {}) and ({}, {}) of {}; that gap is {:.3g}, and at most {:.3g} is "
-            "closed",
-            path_at(joint).name, joint.point.x, joint.point.y, nearest.point.x, nearest.point.y, path_at(nearest).name,
-            distance(&nearest), gap);
+            "{}: the outline is open between ({}, {}) and ({}, {}){}; that gap is {:.3g}, and at most {:.3g} is closed",
+            place_of(joint), joint.point.x, joint.point.y, nearest.point.x, nearest.point.y,
+            is_one_path ? "" : " of " + place_of(nearest), distance(&nearest), gap);
     }
 
     Trace loop_along(std::span<const End> cycle) {

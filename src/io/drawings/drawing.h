@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,10 @@ struct Path {
     std::optional<std::size_t> nonzero_group;
 };
 
+inline bool is_one_line(const Path& path) {
+    return path.curves.size() == 1 && std::holds_alternative<Straight>(path.curves.front().shape);
+}
+
 struct Drawing {
     DrawingFrame frame;
     double page_height = 0;  ///< The page reaches from y = 0 to here. It is 0 if there is no page.
@@ -31,8 +36,10 @@ struct Drawing {
 };
 
 /// Each takes the bytes of a file. Errors name the place and the value, but not the file.
-Drawing read_svg(std::string_view text, const WarningHandler& warn);
-Drawing read_dxf(std::string_view text, const WarningHandler& warn);
+/// If there are `layers`, in any letter case, only they are read. A file that has none of them is read whole if it has
+/// at most one named layer, and is an error that lists its layers otherwise.
+Drawing read_svg(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers = {});
+Drawing read_dxf(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers = {});
 
 /// The drawing's loops as named rings, not yet validated. They are in the target's unit if both have one, and mirrored
 /// within the page if y differs. No point is further from its curve than `tolerance`, which is in the result's unit and

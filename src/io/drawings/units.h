@@ -5,9 +5,7 @@
 
 namespace gridlight::io {
 
-/// The same number, bit for bit, if the units are equally long.
-inline double converted(double length, const LengthUnit& from, const LengthUnit& to) {
-    return from.millimetres == to.millimetres ? length : length * from.millimetres / to.millimetres;
-}
+/// The length times the exact ratio of the units, rounded once. So 3 in is the double that 76.2 mm is.
+double converted(double length, const LengthUnit& from, const LengthUnit& to);
 
 }  // namespace gridlight::io

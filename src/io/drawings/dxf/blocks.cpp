@@ -11,10 +11,10 @@
 namespace gridlight::io::dxf {
 namespace {
 
-constexpr int invisible_code = 60, color_code = 62, paper_space_code = 67;
+constexpr int invisible_code = 60, paper_space_code = 67;
 constexpr int x_scale_code = 41, y_scale_code = 42, column_spacing_code = 44, row_spacing_code = 45, rotation_code = 50,
               column_count_code = 70, row_count_code = 71;
-constexpr int frozen_flag = 1, external_flag = 4;
+constexpr int external_flag = 4;
 
 constexpr std::string_view annotations[] = {
     "ACAD_TABLE", "ARCALIGNEDTEXT", "ARC_DIMENSION", "ATTDEF",      "ATTRIB", "DIMENSION", "LARGE_RADIAL_DIMENSION",
@@ -45,14 +45,8 @@ Insert insert_of(const Record& record, const Block& block, DVec2 base_point) {
 
 }  // namespace
 
-BlockReader::BlockReader(Sections& sections, Omissions& omissions)
-    : entities_(sections["ENTITIES"]), omissions_(omissions) {
-    for (const Record& record : sections["TABLES"]) {
-        const auto is_hidden = [&] { return record.has_flag(frozen_flag) || record.integer(color_code) < 0; };
-        if (record.type == "LAYER" && within(record.name(), is_hidden)) {
-            hidden_layers_.insert(lower_case(record.text(code::name)));
-        }
-    }
+BlockReader::BlockReader(Sections& sections, const Visibility& visibility, LayerChoice& choice, Omissions& omissions)
+    : entities_(sections["ENTITIES"]), visibility_(visibility), choice_(choice), omissions_(omissions) {
     const std::vector<Record>& records = sections["BLOCKS"];
     for (auto head = records.begin(); head != records.end(); ++head) {
         if (head->type != "BLOCK") continue;
@@ -73,19 +67,25 @@ Block BlockReader::read(std::span<const Record> records, int depth) {
         records = {end, records.end()};
 
         if (within(entity.name(), [&] { return is_left_out(entity, depth); })) continue;
-        if (entity.type == "INSERT") {
-            add_insert(entity, depth, block);
+        Entity found;
+        Definition* definition = nullptr;
+        try {
+            if (entity.type == "INSERT") {
+                definition = &definition_for(entity);
+            } else {
+                found.path = path_of(entity, vertices);
+            }
+        } catch (const Error& error) {
+            found.fault = error.what();
+        }
+        if (definition != nullptr) {
+            add_insert(entity, *definition, depth, block);
             continue;
         }
-        Path path = within(entity.name(), [&] { return path_of(entity, vertices); });
-        path.name = entity.name();
-        path.layer = layer_of(entity);
-        block.own_curves += path.curves.size();
-        if (path.curves.empty()) {
-            omissions_.note("entities without length are left out", path.name);
-        } else {
-            block.paths.push_back(std::move(path));
-        }
+        found.path.name = entity.name();
+        found.path.layer = layer_of(entity);
+        block.own_curves += std::max<std::size_t>(found.path.curves.size(), 1);
+        block.entities.push_back(std::move(found));
     }
     return block;
 }
@@ -94,8 +94,8 @@ bool BlockReader::is_left_out(const Record& entity, int depth) {
     if (entity.type == "SECTION" || entity.type == "SEQEND" || entity.type == "VIEWPORT") return true;
     if (entity.integer(invisible_code) != 0 || (depth == 0 && entity.integer(paper_space_code) != 0)) return true;
     const std::string layer = layer_of(entity);
-    if (hidden_layers_.contains(lower_case(layer)) && (depth == 0 || layer != default_layer)) {
-        omissions_.note("layers that are off or frozen are left out", quote(layer));
+    if (visibility_.is_frozen(layer) && (depth == 0 || layer != default_layer)) {
+        if (choice_.selects(layer)) note_hidden_layer(layer, omissions_);
         return true;
     }
     const bool is_annotation = std::ranges::count(annotations, entity.type) > 0;
@@ -113,8 +113,7 @@ BlockReader::Definition& BlockReader::definition_for(const Record& insert) {
     return definition;
 }
 
-void BlockReader::add_insert(const Record& record, int depth, Block& parent) {
-    Definition& definition = *within(record.name(), [&] { return &definition_for(record); });
+void BlockReader::add_insert(const Record& record, Definition& definition, int depth, Block& parent) {
     if (depth + (definition.block ? definition.block->depth : 0) >= max_drawing_depth) {
         fail("{}: blocks are nested deeper than the limit of {}", record.name(), max_drawing_depth);
     }
@@ -135,6 +134,7 @@ void BlockReader::add_insert(const Record& record, int depth, Block& parent) {
              max_copied_curves);
     }
     parent.inserts.push_back(insert);
+    parent.inserts.back().is_clipped = visibility_.is_clipped(record);
 }
 
 }  // namespace gridlight::io::dxf

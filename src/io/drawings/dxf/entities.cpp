@@ -118,7 +118,7 @@ Path path_of(const Record& entity, std::span<const Record> vertices) {
         return entity.has_flag(three_dimensional_flag) ? polyline(entity, vertices)
                                                        : placed(polyline(entity, vertices));
     }
-    fail("this kind of entity is not supported; delete it, hide its layer, or explode it into lines and curves");
+    fail("this kind of entity is not supported; delete it, leave out its layer, or explode it into lines and curves");
 }
 
 }  // namespace gridlight::io::dxf

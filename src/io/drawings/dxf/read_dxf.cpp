@@ -29,41 +29,75 @@ std::optional<LengthUnit> unit_of(const std::vector<Record>& header, Omissions& 
 struct Placement {
     Transform transform{1};
     std::string_view layer = default_layer;
-    std::string_view outermost_insert;
+    std::string_view outermost_insert, clipped_insert;
 };
 
-void add_inserted_paths(const std::vector<Insert>& inserts, const Placement& outer, std::vector<Path>& paths) {
-    for (const Insert& insert : inserts) {
+/// Collects the paths that are shown on the chosen layers.
+class Expander {
+public:
+    Expander(const Visibility& visibility, LayerChoice& choice, Omissions& omissions)
+        : visibility_(visibility), choice_(choice), omissions_(omissions) {}
+
+    std::vector<Path> paths_of(const Block& model) {
+        add_block(model, {});
+        return std::move(paths_);
+    }
+
+private:
+    void add_block(const Block& block, const Placement& placement) {
+        for (const Entity& entity : block.entities) add_entity(entity, placement);
+        for (const Insert& insert : block.inserts) add_insert(insert, placement);
+    }
+
+    void add_insert(const Insert& insert, const Placement& outer) {
         Placement placement = outer;
         if (insert.layer != default_layer) placement.layer = insert.layer;
         if (outer.outermost_insert.empty()) placement.outermost_insert = insert.name;
+        if (insert.is_clipped) placement.clipped_insert = insert.name;
         for (std::int64_t copy = 0; copy < insert.columns * insert.rows; ++copy) {
             const DVec2 offset = insert.spacing * DVec2(copy % insert.columns, copy / insert.columns);
             placement.transform =
                 outer.transform * insert.array_to_parent * translation(offset) * insert.block_to_array;
-            for (const Path& path : insert.block->paths) {
-                paths.push_back({.curves = transformed(path.curves, placement.transform),
-                                 .is_closed = path.is_closed,
-                                 .name = fmt::format("{} in {}", path.name, placement.outermost_insert),
-                                 .layer = std::string(path.layer == default_layer ? placement.layer : path.layer)});
-            }
-            add_inserted_paths(insert.block->inserts, placement, paths);
+            add_block(*insert.block, placement);
         }
     }
-}
+
+    void add_entity(const Entity& entity, const Placement& placement) {
+        const std::string_view layer = entity.path.layer == default_layer ? placement.layer : entity.path.layer;
+        if (!visibility_.is_off(layer)) choice_.note_used(layer);
+        if (!choice_.selects(layer)) return;
+        if (visibility_.is_off(layer)) return note_hidden_layer(layer, omissions_);
+
+        Path path = entity.path;
+        if (!placement.outermost_insert.empty()) path.name.append(" in ").append(placement.outermost_insert);
+        if (!entity.fault.empty()) fail("{}: {}", on_layer(path.name, layer), entity.fault);
+        if (!placement.clipped_insert.empty()) {
+            fail("{}: it is clipped by XCLIP; remove the clip, or explode and trim the block",
+                 on_layer(placement.clipped_insert, layer));
+        }
+        if (path.curves.empty()) return omissions_.note("entities without length are left out", path.name);
+        path.layer = layer;
+        path.curves = transformed(std::move(path.curves), placement.transform);
+        paths_.push_back(std::move(path));
+    }
+
+    const Visibility& visibility_;
+    LayerChoice& choice_;
+    Omissions& omissions_;
+    std::vector<Path> paths_;
+};
 
 }  // namespace
 }  // namespace dxf
 
-Drawing read_dxf(std::string_view text, const WarningHandler& warn) {
+Drawing read_dxf(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers) {
     dxf::Sections sections = dxf::read_sections(text);
-    Omissions omissions;
-    dxf::BlockReader reader(sections, omissions);
-    dxf::Block model = reader.model_space();
-    Drawing drawing{.frame = {.unit = dxf::unit_of(sections["HEADER"], omissions)}, .paths = std::move(model.paths)};
-    dxf::add_inserted_paths(model.inserts, {}, drawing.paths);
-    omissions.report(warn);
-    return drawing;
+    const dxf::Visibility visibility(sections);
+    return read_layers(layers, warn, [&](LayerChoice& choice, Omissions& omissions) {
+        dxf::BlockReader reader(sections, visibility, choice, omissions);
+        return Drawing{.frame = {.unit = dxf::unit_of(sections["HEADER"], omissions)},
+                       .paths = dxf::Expander(visibility, choice, omissions).paths_of(reader.model_space())};
+    });
 }
 
 }  // namespace gridlight::io

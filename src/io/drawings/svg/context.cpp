@@ -35,18 +35,20 @@ Context Context::for_child(Element element, const Style& style) const {
     for (const char* marker : {"marker", "marker-start", "marker-mid", "marker-end"})
         child.has_markers |= style.has(marker);
 
-    // Inkscape marks its layers. Other programs write theirs as the groups directly in the root.
-    if (std::string_view(element.attribute("inkscape:groupmode").value()) == "layer") {
-        child.layer = element.attribute("inkscape:label").value();
-    } else if (depth == 1 && tag_of(element) == "g") {
-        child.layer = element.attribute("id").value();
-    }
-
     if (element.attribute("transform")) {
         check_transform_origin(style);
         child.space.transform *= parse_attribute(element, "transform", parse_transform);
     }
     return child;
+}
+
+std::string_view Context::layer_of(Element element) const {
+    // Inkscape marks its layers. Other programs write theirs as the groups directly in the root.
+    const char* const id = element.attribute("id").value();
+    if (std::string_view(element.attribute("inkscape:groupmode").value()) == "layer") {
+        return element.attribute("inkscape:label").as_string(id);
+    }
+    return depth == 1 && tag_of(element) == "g" ? id : "";
 }
 
 Context Context::with(const UserSpace& inner) const {

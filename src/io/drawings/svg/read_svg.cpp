@@ -4,6 +4,7 @@
 
 #include "io/drawings/drawing.h"
 #include "io/drawings/flatten.h"
+#include "io/drawings/layers.h"
 #include "io/drawings/svg/context.h"
 #include "io/drawings/svg/document.h"
 #include "io/drawings/svg/shapes.h"
@@ -30,10 +31,6 @@ bool meets_conditions(Element element) {
            std::ranges::any_of(pieces_of(element.attribute("systemLanguage").as_string("en"), ","), is_english);
 }
 
-bool is_one_line(const Path& path) {
-    return path.curves.size() == 1 && std::holds_alternative<Straight>(path.curves.front().shape);
-}
-
 bool sticks_out(std::span<const Path> paths, const Transform& window_to_page, const PolygonBounds& window) {
     if (glm::determinant(window_to_page) == 0) return false;
     const DVec2 slack = (window.max - window.min) * overflow_slack;
@@ -45,14 +42,14 @@ bool sticks_out(std::span<const Path> paths, const Transform& window_to_page, co
 
 class Reader {
 public:
-    explicit Reader(std::string_view bytes) : document_(bytes) {
+    Reader(const Document& document, LayerChoice& choice, Omissions& omissions)
+        : document_(document), choice_(choice), omissions_(omissions) {
         sheet_.add_rules(document_.style_rules(), omissions_);
     }
 
-    Drawing read(const WarningHandler& warn) {
+    Drawing read() {
         page_ = at(document_.root(), [&] { return page_of(document_.root()); });
         visit(document_.root(), {});
-        omissions_.report(warn);
         return {{.unit = page_.unit, .is_y_down = true}, page_.height, std::move(paths_)};
     }
 
@@ -73,8 +70,12 @@ private:
     void visit(Element element, const Context& parent, Element use = {}) {
         document_.check_depth(element, parent.depth);
         const Style style = at(element, [&] { return sheet_.style_of(element); });
+        const std::string_view layer = parent.layer_of(element);
+        const bool is_chosen = choice_.selects(layer) || parent.is_chosen;
         if (style["display"] == "none" || as_number(style["opacity"]) == 0.0) return;
-        const Context context = at(element, [&] { return parent.for_child(element, style); });
+        Context context = at(element, [&] { return parent.for_child(element, style); });
+        context.is_chosen = is_chosen;
+        if (!layer.empty()) context.layer = layer;
         for (const char* effect : {"clip-path", "mask", "filter"}) {
             if (style.has(effect)) note(fmt::format("{} is ignored, so the whole shape counts", effect), element);
         }
@@ -89,8 +90,9 @@ private:
         } else if (tag == "use") {
             visit_use(element, context);
         } else if (context.is_visible && is_shape(tag)) {
-            at(element, [&] { add_shape(element, context); });
-        } else if (context.is_visible) {
+            choice_.note_used(context.layer);
+            if (is_chosen) at(element, [&] { add_shape(element, context); });
+        } else if (context.is_visible && is_chosen) {
             note("text, images and other elements that are not shapes are left out", element);
         }
     }
@@ -142,8 +144,9 @@ private:
         check_limit(curve_count_, max_polygon_vertices, "curves");
     }
 
-    Document document_;
-    Omissions omissions_;
+    const Document& document_;
+    LayerChoice& choice_;
+    Omissions& omissions_;
     StyleSheet sheet_;
     Page page_{};
     std::vector<Path> paths_;
@@ -153,8 +156,11 @@ private:
 }  // namespace
 }  // namespace svg
 
-Drawing read_svg(std::string_view text, const WarningHandler& warn) {
-    return svg::Reader(text).read(warn);
+Drawing read_svg(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers) {
+    const svg::Document document(text);
+    return read_layers(layers, warn, [&](LayerChoice& choice, Omissions& omissions) {
+        return svg::Reader(document, choice, omissions).read();
+    });
 }
 
 }  // namespace gridlight::io
