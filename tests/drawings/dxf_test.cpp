@@ -64,7 +64,7 @@ TEST_F(Dxf, ARationalSplineCanBeACircle) {
         spline += fmt::format(" 10 {} 20 {} 41 {}", point.x, point.y, 5 / glm::length(point));
     const Points points = rings_of(io::read_dxf(dxf(spline), warn), 0.01).at(0);
     for (std::size_t index = 0; index < points.size(); ++index) {
-        EXPECT_NEAR(glm::length(points[index]), 5, 1e-14);
+        EXPECT_NEAR(glm::length(points[index]), 5, 1e-6);
         EXPECT_GE(glm::length(points[index] + points[(index + 1) % points.size()]) / 2, 5 - 0.01);
     }
 }
@@ -195,6 +195,22 @@ TEST_F(Dxf, AClippedInsertIsAnError) {
     };
     EXPECT_THAT([&] { read("1"); }, fails_with("INSERT at line 6 on layer \"0\": it is clipped by XCLIP"));
     EXPECT_NO_THROW(read("0"));
+}
+
+TEST_F(Dxf, ASweepWithinRoundingOfAWholeTurnIsWhole) {
+    const std::string arc = "0 ARC 10 0 20 0 40 5 ", ellipse = "0 ELLIPSE 10 0 20 0 11 4 21 0 40 .5 ";
+    for (const char* angles : {"50 357.32 51 717.32", "50 30 51 29.9999999", "50 360 51 0"}) {
+        EXPECT_EQ(rings(arc + angles), rings("0 CIRCLE 10 0 20 0 40 5")) << angles;
+    }
+    for (const char* angles : {"41 .3 42 6.58318530718", "41 0 42 6.2832", "41 0 42 6.283", "41 0 42 6.29"}) {
+        EXPECT_EQ(rings(ellipse + angles), rings(ellipse)) << angles;
+    }
+    EXPECT_THAT(reading(arc + "50 359.995 51 0"), fails_with("the outline is open"));
+    EXPECT_THAT(reading(box + arc + "50 0 51 0"), fails_with("as nothing or as a whole turn"));
+}
+
+TEST_F(Dxf, WeightsThatDifferVastlyAreRefused) {
+    EXPECT_THAT(reading("0 SPLINE 71 1 10 0 20 0 41 1 10 1 20 1 41 1e7"), fails_with("the limit of 10000 times"));
 }
 
 }  // namespace

@@ -44,8 +44,8 @@ TEST_F(Outline, SkewedArcsStayWithinTheTolerance) {
         const double start = random.uniform(-360, 360), sweep = random.uniform(1, 360),
                      tolerance = random.log_uniform(0.01, 1);
         const std::vector curves{io::arc_between_angles(ellipse, start, start + sweep)};
-        const Points points = io::flattened(curves, tolerance);
-        EXPECT_EQ(points.size() - 1, io::edge_count(curves, tolerance));
+        const Points points = io::flattened(curves, {tolerance});
+        EXPECT_EQ(points.size() - 1, io::edge_count(curves, {tolerance}));
         EXPECT_LE(deviation([&](double t) { return ellipse.at(io::direction_at(start + t * sweep)); }, points),
                   tolerance);
     }
@@ -63,7 +63,7 @@ TEST_F(Outline, RationalCubicsStayWithinTheTolerance) {
             return DVec2(sum) / sum.z;
         };
         const double tolerance = random.log_uniform(0.01, 1);
-        EXPECT_LE(deviation(curve, io::flattened(std::vector{io::bezier_curve(controls)}, tolerance)), tolerance);
+        EXPECT_LE(deviation(curve, io::flattened(std::vector{io::bezier_curve(controls)}, {tolerance})), tolerance);
     }
 }
 
@@ -165,6 +165,43 @@ TEST_F(Outline, AChangeOfUnitRoundsOnce) {
         EXPECT_EQ(io::converted(count / 8.0, unit_named("in"), unit_named("mm")), count * 254 / 80.0);
         EXPECT_EQ(io::converted(count, unit_named("ft"), unit_named("in")), count * 12);
     }
+}
+
+TEST_F(Outline, EqualCurvesGetEqualCornersInAnyDrawing) {
+    const auto corners = [&](const std::string& body, DVec2 center = {0, 0}) {
+        Points points = svg_rings(body).at(0);
+        for (DVec2& point : points) point -= center;
+        std::ranges::sort(points, {}, [](DVec2 point) { return std::pair(point.x, point.y); });
+        return points;
+    };
+    const std::string sheet = "<rect x='-1500' y='-750' width='3000' height='1500'/>";
+    const Points circle = corners("<circle r='5'/>");
+    EXPECT_NEAR(std::abs(signed_area(svg_rings("<circle r='5'/>" + sheet).at(0))), 25 * pi, 25 * pi * 2e-4);
+    EXPECT_EQ(corners("<circle r='5'/>" + sheet), circle);
+    EXPECT_EQ(corners("<circle r='4.9' transform='rotate(41)'/>"), corners("<circle r='4.9'/>"));
+    EXPECT_EQ(corners("<circle r='5' transform='rotate(17) scale(-1 1)'/>"), circle);
+    EXPECT_EQ(corners("<path d='M0 5A5 5 0 0 0 0-5A5 5 0 0 0 0 5'/>"), circle);
+    EXPECT_EQ(corners("<circle r='5' cx='1000.5' cy='-37'/>", {1000.5, -37}), circle);
+    EXPECT_EQ(corners("<path d='M0 0C1.1 5.3 7.7 3.1 9 0'/>" + sheet), corners("<path d='M9 0C7.7 3.1 1.1 5.3 0 0'/>"));
+}
+
+TEST_F(Outline, TooManyCurvesForTheDefaultToleranceGetACoarserOne) {
+    io::Drawing drawing;
+    for (int index = 0; index < 50'000; ++index) {
+        const io::Ellipse circle = io::upright_ellipse(3.0 * DVec2(index % 250, index / 250), DVec2(1));
+        drawing.paths.push_back({.curves = {io::arc_between_angles(circle, 0, 360)}, .is_closed = true});
+    }
+    EXPECT_EQ(io::outline_of(drawing, {}, {}, warn).rings.size(), drawing.paths.size());
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("coarser: 0.0002 of each one's size")));
+}
+
+TEST_F(Outline, ACurveThatRunsOutAndBackAddsNothing) {
+    EXPECT_THAT(strokes("M0 0H9V9H0V0C.1 0 0 0 0 0z"), ElementsAre(is_box(0, 0, 9, 9)));
+}
+
+TEST_F(Outline, APathWithoutExtentIsNamed) {
+    strokes("M0 0H9V9z M5 1h0");
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("without area are left out: subpath 2")));
 }
 
 }  // namespace

@@ -129,14 +129,80 @@ TEST_F(Svg, UnfilledStrokesAreChained) {
 
 TEST_F(Svg, WhatIsNotUnderstoodIsNamed) {
     svg_rings(
-        "<style>g > rect{display:none}</style><rect id='tab' width='2' height='2' clip-path='url(#c)'/>"
-        "<text>A</text><image/><circle r='9' fill='none'/><svg x='5' width='1' height='1'>" +
-        square + "</svg>");
-    EXPECT_THAT(warnings, testing::UnorderedElementsAre(
-                              HasSubstr("\"g > rect\""),
-                              HasSubstr("clip-path is ignored, so the whole shape counts: rect \"tab\""),
-                              HasSubstr("image 1, text 1"), HasSubstr("without fill or stroke are left out: circle 1"),
-                              HasSubstr("svg 2")));
+        "<rect id='tab' width='2' height='2' filter='url(#f)'/><text>A</text><image/><circle r='9' fill='none'/>");
+    EXPECT_THAT(warnings,
+                testing::UnorderedElementsAre("filters are ignored: rect \"tab\"", HasSubstr("image 1, text 1"),
+                                              HasSubstr("without fill or stroke are left out: circle 1")));
+}
+
+TEST_F(Svg, PaintWithoutOpacityOrWidthIsNone) {
+    for (const std::string style :
+         {"fill-opacity:0", "fill:rgba(0, 0, 0, 0)", "fill:#12345600", "fill:none;stroke:red;stroke-opacity:0%",
+          "fill:none;stroke:red;stroke-width:0.0mm"}) {
+        EXPECT_EQ(svg_rings("<g style='" + style + "'><circle r='9'/></g>" + square).size(), 1U) << style;
+    }
+    EXPECT_EQ(svg_rings("<g fill-opacity='0'><circle r='9' fill-opacity='.5'/></g>").size(), 1U);
+}
+
+TEST_F(Svg, ABackgroundIsLeftOutButAPlateIsNot) {
+    const auto count = [&](const std::string& body) { return svg_rings(body, "viewBox='-1 -1 9 9'").size(); };
+    const std::string page = "<rect x='-1' y='-1' width='9' height='9' ";
+    EXPECT_EQ(count(page + "fill='red'/>" + square), 2U);
+    EXPECT_EQ(count(page + "fill='white' stroke='red'/>" + square), 2U);
+    EXPECT_EQ(count("<rect x='-1' y='-1' width='8' height='9' fill='white'/>" + square), 2U);
+    EXPECT_EQ(count(page + "fill='white'/>"), 1U);
+    EXPECT_THAT(warnings, ElementsAre());
+    EXPECT_EQ(count(page + "fill='#FFF'/>" + square), 1U);
+    EXPECT_EQ(count("<path d='M-1-1h9v9h-9z' fill='rgb(255, 255, 255)'/>" + square), 1U);
+    EXPECT_EQ(count("<rect x='-1' y='-1' width='100%' height='100%' fill='red'/>" + square), 1U);
+    EXPECT_THAT(warnings, testing::Each(HasSubstr("background is left out")));
+}
+
+TEST_F(Svg, StrokesThatAreFilledOnlyByDefaultAreChained) {
+    EXPECT_THAT(svg_rings("<g stroke='red'><path d='M0 0H2V2'/><path d='M2 2H0V0'/></g>"),
+                ElementsAre(is_box(0, 0, 2, 2)));
+    EXPECT_THAT(reading(square + "<path d='M.5 .5h1v1' stroke='red'/>"), fails_with("path 1: the outline is open"));
+    EXPECT_EQ(svg_rings("<path d='M0 0h1v1' stroke='red' fill='black'/>").size(), 1U);
+    EXPECT_EQ(svg_rings("<path d='M0 0H9V9H0V0 M1 1H2V2H1V1' stroke='red'/>").size(), 1U);
+}
+
+TEST_F(Svg, IllustratorsPixelIsAPoint) {
+    const std::string comment = "<!-- Generator: Adobe Illustrator 25.0 -->";
+    const auto unit = [&](const std::string& text) { return io::read_svg(text, warn).frame.unit; };
+    EXPECT_EQ(unit(comment + svg(square, "viewBox='0 0 9 9'")), unit_named("pt"));
+    EXPECT_EQ(unit(svg(comment + square, "width='9px'")), unit_named("pt"));
+    EXPECT_EQ(unit(comment + svg(square, "width='9mm'")), unit_named("mm"));
+}
+
+TEST_F(Svg, AClipMustBeARectangleThatHoldsItsShapes) {
+    const auto clipped = [&](const std::string& clip) {
+        return reading("<defs><rect id='R' width='2' height='2'/></defs><clipPath id='C'>" + clip +
+                       "</clipPath><g transform='rotate(30)' style='clip-path:url(\"#C\")'>" + square + "</g>");
+    };
+    EXPECT_NO_THROW(clipped("<use href='#R'/>")());
+    EXPECT_NO_THROW(clipped("<path d='M5 5h3v3H5z' transform='translate(-5 -5)'/>")());
+    EXPECT_THAT(clipped("<use href='#R' x='1'/>"), fails_with("g 1: clip-path: it hides all or part of rect 2"));
+    EXPECT_THAT(clipped("<path d='M0 0h2v2z'/>"), fails_with("is not one plain rectangle"));
+    EXPECT_THAT(clipped(""), fails_with("is not one plain rectangle"));
+    EXPECT_THAT(reading("<g mask='url(#m)'>" + square + "</g>"), fails_with("g 1: its mask may hide"));
+    EXPECT_THAT(reading("<svg width='1' height='1'>" + square + "</svg>"), fails_with("svg 2: viewport: it hides"));
+}
+
+TEST_F(Svg, OtherSelectorsAreErrorsIfTheyMatter) {
+    EXPECT_THAT(reading("<style>#a rect{display:none}</style>" + square), fails_with("selector \"#a rect\""));
+    EXPECT_THAT(reading("<style>.a.b{fill:none}</style>" + square), fails_with("selector \".a.b\""));
+    EXPECT_NO_THROW(svg_rings("<style>g text{font-size:2px} rect:hover{fill:none}</style>" + square));
+}
+
+TEST_F(Svg, TheLastOfManyEquallySpecificRulesWins) {
+    std::string body;
+    for (int index = 0; index < 4000; ++index) {
+        body += fmt::format(
+            "<style>.b{{fill:none}} .a{{fill:none}} .b{{fill:red}} rect{{fill:none}}</style>"
+            "<rect class='b a' x='{}' width='1' height='1'/>",
+            2 * index);
+    }
+    EXPECT_EQ(svg_rings(body).size(), 4000U);
 }
 
 TEST_F(Svg, ErrorsNameTheElementAndTheValue) {

@@ -15,8 +15,10 @@ target_sources(gridlight PRIVATE
     flatten.cpp
     layers.cpp
     outline.cpp
+    svg/clip.cpp
     svg/context.cpp
     svg/document.cpp
+    svg/paint.cpp
     svg/path_data.cpp
     svg/read_svg.cpp
     svg/shapes.cpp

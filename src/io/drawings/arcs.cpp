@@ -15,6 +15,10 @@ constexpr double least_sweep = 1e-7;
 /// A chord this near the diameter is one. Otherwise a square root would turn its rounding into a shift of the centre.
 constexpr double diameter_slack = 1e-13;
 
+/// In degrees, how far a whole turn may be written short or long: 6.283 and 6.3 radians are whole. The first is about
+/// the gap that chaining closes in a lone circle.
+constexpr double most_shortfall = 0.011, most_excess = 1;
+
 double angle_of(DVec2 vector) {
     return std::atan2(vector.y, vector.x);
 }
@@ -28,6 +32,10 @@ Ellipse upright_ellipse(DVec2 center, DVec2 radii) {
 Curve arc_between_angles(const Ellipse& ellipse, double start_angle, double end_angle) {
     double sweep = std::fmod(end_angle - start_angle, 360.0);
     if (sweep <= 0) sweep += 360;
+    if (sweep > 360 - most_shortfall || (sweep < most_excess && end_angle - start_angle > 360)) {
+        start_angle = 0;
+        end_angle = sweep = 360;
+    }
     return {ellipse.at(direction_at(start_angle)), ellipse.at(direction_at(end_angle)),
             Arc{ellipse, glm::radians(std::fmod(start_angle, 360.0)), glm::radians(sweep)}};
 }
@@ -55,7 +63,7 @@ Curve arc_between_points(DVec2 start, DVec2 end, const ArcChoice& choice) {
         half_chord /= sine;
     }
     const double small_sweep = is_diameter ? std::numbers::pi : 2 * std::asin(sine);
-    const double sweep = choice.is_large ? 2 * std::numbers::pi - small_sweep : small_sweep;
+    const double sweep = choice.is_large ? full_turn - small_sweep : small_sweep;
     if (sweep < least_sweep) return {start, end};
 
     const double side = choice.is_large == choice.is_increasing ? -1 : 1;

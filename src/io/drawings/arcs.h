@@ -7,7 +7,8 @@ namespace gridlight::io {
 
 Ellipse upright_ellipse(DVec2 center, DVec2 radii);
 
-/// From one angle up to another. It is the whole ellipse if they are equal or whole turns apart.
+/// From one angle up to another. If they are equal, or a whole turn apart within rounding, it is the whole ellipse,
+/// and only then does it end exactly at its start.
 Curve arc_between_angles(const Ellipse& ellipse, double start_angle, double end_angle);
 
 /// A DXF polyline's segment. The bulge is the tangent of a quarter of the sweep.

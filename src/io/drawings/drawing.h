@@ -43,7 +43,7 @@ Drawing read_dxf(std::string_view text, const WarningHandler& warn, std::span<co
 
 /// The drawing's loops as named rings, not yet validated. They are in the target's unit if both have one, and mirrored
 /// within the page if y differs. No point is further from its curve than `tolerance`, which is in the result's unit and
-/// by default 1e-4 of the drawing's larger side.
+/// by default 1e-4 of that curve's size or of the drawing's larger side, whichever is less.
 Polygon outline_of(const Drawing& drawing, const DrawingFrame& target, std::optional<double> tolerance,
                    const WarningHandler& warn);
 

@@ -17,4 +17,7 @@ inline constexpr std::size_t max_copied_curves = 2'000'000;
 /// The most that AutoCAD allows.
 inline constexpr int max_spline_degree = 25;
 
+/// Of a spline's largest weight to its smallest. The edges that it needs grow with the root of this.
+inline constexpr double max_weight_ratio = 1e4;
+
 }  // namespace gridlight::io

@@ -12,7 +12,7 @@
 namespace gridlight::io {
 namespace {
 
-/// Shares of the drawing's larger side.
+/// Shares of the drawing's larger side. The first is also the share of each curve's own size.
 constexpr double default_tolerance = 1e-4, noise = 1e-10;
 
 double larger_side(const std::vector<Path>& paths) {
@@ -26,12 +26,25 @@ double larger_side(const std::vector<Path>& paths) {
     return std::max(high.x - low.x, high.y - low.y);
 }
 
-void check_vertex_count(const std::vector<Path>& paths, double tolerance) {
-    double count = 0;
-    for (const Path& path : paths) count += edge_count(path.curves, tolerance);
-    if (!(count <= max_polygon_vertices)) {
-        fail("{:.9g} vertices are past the limit of {}; a larger tolerance needs fewer", count, max_polygon_vertices);
+/// The tolerance, with its share of each curve's size doubled as often as the limit on vertices demands.
+Tolerance affordable(Tolerance tolerance, const std::vector<Path>& paths, Omissions& omissions) {
+    const auto count_at = [&](const Tolerance& tried) {
+        double count = 0;
+        for (const Path& path : paths) count += edge_count(path.curves, tried);
+        return count;
+    };
+    if (const double least = count_at({tolerance.distance}); !(least <= max_polygon_vertices)) {
+        fail("{:.9g} vertices are past the limit of {}; a larger tolerance needs fewer", least, max_polygon_vertices);
     }
+    if (!tolerance.share) return tolerance;
+    double& share = *tolerance.share;
+    const double wanted = share;
+    while (count_at(tolerance) > max_polygon_vertices) share *= 2;
+    if (share > wanted) {
+        omissions.note("there are so many curves that the tolerance is coarser",
+                       fmt::format("{} of each one's size", share));
+    }
+    return tolerance;
 }
 
 /// Takes a drawing's paths in order.
@@ -43,8 +56,7 @@ public:
         if (!group_.empty() && group_.back().path->nonzero_group != path.nonzero_group) close_group();
         Trace trace{std::move(points), &path};
         tidy(trace, nearness_);
-        if (trace.points.size() == 1) return;
-        if (path.is_closed) {
+        if (path.is_closed || trace.points.size() == 1) {
             add_loop(std::move(trace), path.nonzero_group ? group_ : loops_);
         } else {
             strokes_.push_back(std::move(trace));
@@ -101,11 +113,12 @@ Polygon outline_of(const Drawing& drawing, const DrawingFrame& target, std::opti
     }
     const double side = larger_side(drawing.paths);
     if (!std::isnormal(noise * side)) fail("the drawing has no outline");
-    const double own_tolerance = tolerance ? in_unit(*tolerance, target, drawing.frame) : default_tolerance * side;
-    check_vertex_count(drawing.paths, own_tolerance);
-
     Omissions omissions;
-    LoopFinder finder({.noise = noise * side, .gap = std::max(own_tolerance, default_tolerance * side)}, omissions);
+    const Tolerance wanted = tolerance ? Tolerance{in_unit(*tolerance, target, drawing.frame)}
+                                       : Tolerance{default_tolerance * side, default_tolerance};
+    const Tolerance own_tolerance = affordable(wanted, drawing.paths, omissions);
+
+    LoopFinder finder({.noise = noise * side, .gap = std::max(wanted.distance, default_tolerance * side)}, omissions);
     for (const Path& path : drawing.paths) finder.add(path, flattened(path.curves, own_tolerance));
     Polygon polygon;
     for (Trace& loop : finder.finish()) polygon.rings.push_back(ring_of(std::move(loop), drawing, target));

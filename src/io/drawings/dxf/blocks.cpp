@@ -91,14 +91,14 @@ Block BlockReader::read(std::span<const Record> records, int depth) {
 }
 
 bool BlockReader::is_left_out(const Record& entity, int depth) {
-    if (entity.type == "SECTION" || entity.type == "SEQEND" || entity.type == "VIEWPORT") return true;
+    if (is_among(entity.type, {"SECTION", "SEQEND", "VIEWPORT"})) return true;
     if (entity.integer(invisible_code) != 0 || (depth == 0 && entity.integer(paper_space_code) != 0)) return true;
     const std::string layer = layer_of(entity);
     if (visibility_.is_frozen(layer) && (depth == 0 || layer != default_layer)) {
         if (choice_.selects(layer)) note_hidden_layer(layer, omissions_);
         return true;
     }
-    const bool is_annotation = std::ranges::count(annotations, entity.type) > 0;
+    const bool is_annotation = is_among(entity.type, annotations);
     if (is_annotation) omissions_.note("annotation is left out", std::string(entity.type));
     return is_annotation;
 }

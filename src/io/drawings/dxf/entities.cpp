@@ -63,9 +63,9 @@ Path polyline(const Record& entity, std::span<const Record> records) {
 }
 
 Path arc_path(const Ellipse& ellipse, double start_angle, double end_angle) {
-    if (start_angle == end_angle) return {};
-    const bool is_whole = std::fmod(end_angle - start_angle, 360.0) == 0;
-    return {.curves = {arc_between_angles(ellipse, start_angle, end_angle)}, .is_closed = is_whole};
+    if (start_angle == end_angle) fail("it ends at its start angle, which programs draw as nothing or as a whole turn");
+    const Curve curve = arc_between_angles(ellipse, start_angle, end_angle);
+    return {.curves = {curve}, .is_closed = curve.start == curve.end};
 }
 
 Ellipse circle_of(const Record& entity) {

@@ -29,6 +29,10 @@ std::vector<ControlPoint> controls_of(const Record& record) {
         if (weights[index] <= 0) fail("the weight {} is not above 0", weights[index]);
         controls.push_back({points[index], weights[index]});
     }
+    if (const auto [least, most] = std::ranges::minmax_element(weights);
+        !weights.empty() && *most > *least * max_weight_ratio) {
+        fail("its weights {} and {} differ by more than the limit of {} times", *least, *most, max_weight_ratio);
+    }
     return controls;
 }
 

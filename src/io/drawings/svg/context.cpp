@@ -6,14 +6,9 @@
 namespace gridlight::io::svg {
 namespace {
 
-bool is_paint(std::string_view value) {
-    return value != "none" && value != "transparent";
-}
-
 /// Throws if the transform is about any point other than the origin.
 void check_transform_origin(const Style& style) {
     const std::vector<std::string_view> words = pieces_of(style["transform-origin"], white_space);
-    const auto is_zero = [](std::string_view word) { return word == "0" || word == "0px"; };
     if (words.size() == 1 || !std::ranges::all_of(words, is_zero)) {
         fail("transform-origin {} is not supported", quote(style["transform-origin"]));
     }
@@ -29,8 +24,7 @@ Context Context::for_child(Element element, const Style& style) const {
     ++child.depth;
     if (!style["visibility"].empty())
         child.is_visible = style["visibility"] != "hidden" && style["visibility"] != "collapse";
-    if (!style["fill"].empty()) child.is_filled = is_paint(style["fill"]);
-    if (!style["stroke"].empty()) child.is_stroked = is_paint(style["stroke"]);
+    child.paint.apply(style);
     if (!style["fill-rule"].empty()) child.is_even_odd = style["fill-rule"] == "evenodd";
     for (const char* marker : {"marker", "marker-start", "marker-mid", "marker-end"})
         child.has_markers |= style.has(marker);

@@ -3,14 +3,15 @@
 
 #include <string_view>
 
-#include "io/drawings/svg/style.h"
+#include "io/drawings/svg/paint.h"
 #include "io/drawings/svg/viewport.h"
 
 namespace gridlight::io::svg {
 
 struct Context {
     UserSpace space{Transform(1)};  ///< Its transform leads to the page.
-    bool is_visible = true, is_filled = true, is_stroked = false, is_even_odd = false, has_markers = false;
+    Paint paint;
+    bool is_visible = true, is_even_odd = false, has_markers = false;
     std::string_view layer;
     bool is_chosen = false;  ///< Whether its layer, or one around that, is read.
     Element outermost_use;

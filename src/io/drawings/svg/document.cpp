@@ -38,7 +38,8 @@ std::size_t bytes_of(Element element) {
 }  // namespace
 
 Document::Document(std::string_view bytes) {
-    const pugi::xml_parse_result result = xml_.load_buffer(bytes.data(), bytes.size());
+    const pugi::xml_parse_result result =
+        xml_.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_comments);
     if (!result)
         fail("the XML is cut off or malformed at byte {}: {}", result.offset, lower_case(result.description()));
     if (tag_of(root()) != "svg") fail("the root element is {}, not svg", quote(root().name()));
@@ -52,9 +53,17 @@ std::string Document::name_of(Element element) const {
 }
 
 Element Document::target_of(Element use) const {
-    const Element target = find_target(use);
+    const Element target = find(reference_of(use));
     if (!target) fail("{}: {} is not an element of this file", name_of(use), quote(reference_of(use)));
     return target;
+}
+
+bool Document::is_from_illustrator() const {
+    const auto says_so = [](pugi::xml_node node) {
+        return node.type() == pugi::node_comment &&
+               without_white_space(node.value()).starts_with("Generator: Adobe Illustrator");
+    };
+    return xml_.find_child(says_so) || root().find_child(says_so);
 }
 
 void Document::check_depth(Element element, int depth) const {
@@ -72,12 +81,11 @@ void Document::index(Element element, int depth) {
     if (const pugi::xml_attribute id = element.attribute("id")) by_id_.emplace(id.value(), element);
     for (const pugi::xml_node child : element) {
         if (child.type() == pugi::node_element) index(child, depth + 1);
-        if (tag_of(element) == "style") style_rules_ += child.value();
+        if (tag_of(element) == "style" && child.type() != pugi::node_comment) style_rules_ += child.value();
     }
 }
 
-Element Document::find_target(Element use) const {
-    const std::string_view reference = reference_of(use);
+Element Document::find(std::string_view reference) const {
     const auto found = reference.starts_with('#') ? by_id_.find(reference.substr(1)) : by_id_.end();
     return found == by_id_.end() ? Element() : found->second;
 }
@@ -88,7 +96,7 @@ std::size_t Document::copied_bytes(Element element, bool is_copy, int depth) {
     for (const pugi::xml_node child : element) {
         bytes += is_svg(child) ? copied_bytes(child, is_copy, depth + 1) : is_copy ? least_element_bytes : 0;
     }
-    if (const Element target = tag_of(element) == "use" ? find_target(element) : Element()) {
+    if (const Element target = tag_of(element) == "use" ? find(reference_of(element)) : Element()) {
         const auto [entry, is_new] = target_bytes_.try_emplace(target);
         std::optional<std::size_t>& target_bytes = entry->second;
         if (is_new) target_bytes = copied_bytes(target, true, depth + 1);

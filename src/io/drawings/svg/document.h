@@ -23,8 +23,12 @@ public:
     bool is_svg(pugi::xml_node node) const { return ordinals_.contains(node); }
     /// `path "tab"`, or `path 3` for the file's third path if it has no id.
     std::string name_of(Element element) const;
+    /// What `#id` refers to, if the file has it.
+    Element find(std::string_view reference) const;
     /// Throws, with the name of the `use`, unless the file has it.
     Element target_of(Element use) const;
+    /// Whether a comment says that Adobe Illustrator wrote it.
+    bool is_from_illustrator() const;
     /// The text of all `style` elements.
     const std::string& style_rules() const { return style_rules_; }
     /// Throws if an element this far below the root, through any `use`, is past the limit.
@@ -32,7 +36,6 @@ public:
 
 private:
     void index(Element element, int depth);
-    Element find_target(Element use) const;
     std::size_t copied_bytes(Element element, bool is_copy, int depth);
 
     pugi::xml_document xml_;

@@ -1,15 +1,15 @@
 // Walking an SVG file's elements as a viewer would, and collecting the shapes that it would draw.
 #include <algorithm>
-#include <glm/matrix.hpp>
+#include <glm/geometric.hpp>
 
 #include "io/drawings/drawing.h"
 #include "io/drawings/flatten.h"
 #include "io/drawings/layers.h"
+#include "io/drawings/svg/clip.h"
 #include "io/drawings/svg/context.h"
 #include "io/drawings/svg/document.h"
 #include "io/drawings/svg/shapes.h"
 #include "io/text.h"
-#include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace svg {
@@ -21,8 +21,8 @@ constexpr std::string_view definitions[] = {"clipPath", "color-profile", "cursor
                                             "mask",     "metadata",      "pattern",   "radialGradient", "style",
                                             "symbol",   "title",         "view"};
 
-/// The share of a viewport's size by which content that was fitted to it may stick out.
-constexpr double overflow_slack = 1e-4;
+/// A path ends at its start if it is within this share of its size from it.
+constexpr double closing_slack = 1e-4;
 
 /// As for a viewer in English that has no extensions.
 bool meets_conditions(Element element) {
@@ -31,13 +31,22 @@ bool meets_conditions(Element element) {
            std::ranges::any_of(pieces_of(element.attribute("systemLanguage").as_string("en"), ","), is_english);
 }
 
-bool sticks_out(std::span<const Path> paths, const Transform& window_to_page, const PolygonBounds& window) {
-    if (glm::determinant(window_to_page) == 0) return false;
-    const DVec2 slack = (window.max - window.min) * overflow_slack;
-    return std::ranges::any_of(paths, [&](const Path& path) {
-        const PolygonBounds bounds = bounds_of_curves(transformed(path.curves, glm::inverse(window_to_page)));
-        return glm::any(glm::lessThan(glm::min(bounds.min - window.min, window.max - bounds.max), -slack));
-    });
+/// A stroke that is filled only by default is a piece of an outline, unless it comes back to its start.
+bool is_closed_by_fill(const Path& path, const Paint& paint) {
+    if (!paint.is_filled() || is_one_line(path)) return false;
+    if (!paint.is_stroked() || !paint.is_fill_default()) return true;
+    const PolygonBounds bounds = bounds_of_curves(path.curves);
+    return glm::distance(path.curves.front().start, path.curves.back().end) <=
+           closing_slack * glm::distance(bounds.min, bounds.max);
+}
+
+bool is_background(Element shape, std::span<const Path> paths, const Paint& paint, const Page& page) {
+    const auto is_whole = [&](const char* side) {
+        return without_white_space(shape.attribute(side).value()) == "100%";
+    };
+    if (paint.is_stroked() || !(paint.is_fill_white() || (is_whole("width") && is_whole("height")))) return false;
+    const std::optional<PolygonBounds> rectangle = rectangle_of(paths);
+    return rectangle && page.shown && holds(*rectangle, *page.shown);
 }
 
 class Reader {
@@ -50,7 +59,10 @@ public:
     Drawing read() {
         page_ = at(document_.root(), [&] { return page_of(document_.root()); });
         visit(document_.root(), {});
-        return {{.unit = page_.unit, .is_y_down = true}, page_.height, std::move(paths_)};
+        drop_backgrounds();
+        const bool is_in_points = page_.unit == pixel() && document_.is_from_illustrator();
+        return {
+            {.unit = is_in_points ? unit_named("pt") : page_.unit, .is_y_down = true}, page_.height, std::move(paths_)};
     }
 
 private:
@@ -63,7 +75,7 @@ private:
     void note(const std::string& problem, Element element) { omissions_.note(problem, document_.name_of(element)); }
 
     bool is_drawn(pugi::xml_node node) const {
-        return document_.is_svg(node) && std::ranges::count(definitions, tag_of(node)) == 0 && meets_conditions(node);
+        return document_.is_svg(node) && !is_among(tag_of(node), definitions) && meets_conditions(node);
     }
 
     /// `use` is the element that refers directly to this one, if any does.
@@ -72,22 +84,24 @@ private:
         const Style style = at(element, [&] { return sheet_.style_of(element); });
         const std::string_view layer = parent.layer_of(element);
         const bool is_chosen = choice_.selects(layer) || parent.is_chosen;
-        if (style["display"] == "none" || as_number(style["opacity"]) == 0.0) return;
+        if (style["display"] == "none" || is_zero(style["opacity"])) return;
         Context context = at(element, [&] { return parent.for_child(element, style); });
         context.is_chosen = is_chosen;
         if (!layer.empty()) context.layer = layer;
-        for (const char* effect : {"clip-path", "mask", "filter"}) {
-            if (style.has(effect)) note(fmt::format("{} is ignored, so the whole shape counts", effect), element);
-        }
+        if (style.has("filter")) note("filters are ignored", element);
 
         const std::string_view tag = tag_of(element);
+        const std::size_t first = paths_.size();
         if (element == document_.root()) {
-            visit_children(element, context.with(page_.content));
-        } else if (tag == "g" || tag == "a" || tag == "switch") {
+            context = context.with(page_.content);
+            visit_children(element, context);
+        } else if (is_among(tag, {"g", "a", "switch"})) {
             visit_children(element, context);
         } else if (tag == "svg" || tag == "symbol") {
             visit_window(element, use, style, context);
         } else if (tag == "use") {
+            context.space.transform *=
+                translation(at(element, [&] { return point_of(element, "x", "y", context.space.viewport); }));
             visit_use(element, context);
         } else if (context.is_visible && is_shape(tag)) {
             choice_.note_used(context.layer);
@@ -95,6 +109,14 @@ private:
         } else if (context.is_visible && is_chosen) {
             note("text, images and other elements that are not shapes are left out", element);
         }
+        at(element, [&] { check_unclipped(std::span(paths_).subspan(first), style, context.space); });
+    }
+
+    void check_unclipped(std::span<const Path> paths, const Style& style, const UserSpace& space) const {
+        if (paths.empty()) return;
+        if (style.has("mask")) fail("its mask may hide part of a shape; remove it, or apply it to the shapes");
+        if (!style.has("clip-path")) return;
+        within("clip-path", [&] { clip_of(style["clip-path"], space, document_, sheet_).check_holds(paths); });
     }
 
     void visit_children(Element element, const Context& context) {
@@ -109,23 +131,20 @@ private:
         const Window window = at(element, [&] { return window_of(element, use, context.space.viewport); });
         const std::size_t first = paths_.size();
         visit_children(element, context.with(window.content));
-        const bool clips = style["overflow"] != "visible" && style["overflow"] != "auto";
-        if (clips && window.bounds &&
-            sticks_out(std::span(paths_).subspan(first), context.space.transform, *window.bounds)) {
-            note("clipping by a viewport is ignored, so the whole shape counts", element);
-        }
+        if (!window.bounds || is_among(style["overflow"], {"visible", "auto"})) return;
+        const Clip clip{*window.bounds, context.space.transform};
+        within(document_.name_of(element) + ": viewport", [&] { clip.check_holds(std::span(paths_).subspan(first)); });
     }
 
     void visit_use(Element use, Context context) {
         const Element target = document_.target_of(use);
-        context.space.transform *=
-            translation(at(use, [&] { return point_of(use, "x", "y", context.space.viewport); }));
         if (!context.outermost_use) context.outermost_use = use;
         if (is_drawn(target) || tag_of(target) == "symbol") visit(target, context, use);
     }
 
     void add_shape(Element shape, const Context& context) {
-        if (!context.is_filled && !context.is_stroked) return note("shapes without fill or stroke are left out", shape);
+        const Paint& paint = context.paint;
+        if (!paint.is_filled() && !paint.is_stroked()) return note("shapes without fill or stroke are left out", shape);
         if (context.has_markers) note("markers are left out", shape);
         std::string name = document_.name_of(shape);
         if (context.outermost_use) name += " in " + document_.name_of(context.outermost_use);
@@ -134,14 +153,24 @@ private:
         const std::size_t first = paths_.size();
         for (Path& path : paths) {
             path.curves = transformed(std::move(path.curves), context.space.transform);
-            path.is_closed |= context.is_filled && !is_one_line(path);
+            path.is_closed |= is_closed_by_fill(path, paint);
             path.name = paths.size() == 1 ? name : fmt::format("subpath {} of {}", paths_.size() - first + 1, name);
             path.layer = context.layer;
-            if (context.is_filled && !context.is_even_odd) path.nonzero_group = first;
+            if (paint.is_filled() && !context.is_even_odd) path.nonzero_group = first;
             curve_count_ += path.curves.size();
             paths_.push_back(std::move(path));
         }
         check_limit(curve_count_, max_polygon_vertices, "curves");
+        if (first == background_count_ && is_background(shape, std::span(paths_).subspan(first), paint, page_))
+            ++background_count_;
+    }
+
+    /// A background with nothing in front of it is the drawing.
+    void drop_backgrounds() {
+        if (paths_.empty()) return;
+        const std::span<const Path> backgrounds(paths_.data(), std::min(background_count_, paths_.size() - 1));
+        for (const Path& path : backgrounds) omissions_.note("the page's background is left out", path.name);
+        paths_.erase(paths_.begin(), paths_.begin() + std::ssize(backgrounds));
     }
 
     const Document& document_;
@@ -151,6 +180,7 @@ private:
     Page page_{};
     std::vector<Path> paths_;
     std::size_t curve_count_ = 0;
+    std::size_t background_count_ = 0;  ///< They are the first paths.
 };
 
 }  // namespace

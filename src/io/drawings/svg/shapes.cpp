@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "io/drawings/arcs.h"
+#include "io/text.h"
 
 namespace gridlight::io::svg {
 namespace {
@@ -59,8 +60,7 @@ std::vector<Path> polyline(std::string_view points, bool is_closed) {
 }  // namespace
 
 bool is_shape(std::string_view tag) {
-    constexpr std::string_view tags[] = {"path", "rect", "circle", "ellipse", "line", "polygon", "polyline"};
-    return std::ranges::count(tags, tag) > 0;
+    return is_among(tag, {"path", "rect", "circle", "ellipse", "line", "polygon", "polyline"});
 }
 
 std::vector<Path> paths_of(Element shape, const Viewport& viewport) {

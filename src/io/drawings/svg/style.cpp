@@ -2,7 +2,6 @@
 #include "io/drawings/svg/style.h"
 
 #include <algorithm>
-#include <set>
 #include <span>
 
 #include "io/drawings/svg/shapes.h"
@@ -14,16 +13,14 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 
 constexpr std::string_view presentation_properties[] = {
-    "clip-path",    "display", "fill",    "fill-rule", "filter", "marker",        "marker-end",       "marker-mid",
-    "marker-start", "mask",    "opacity", "overflow",  "stroke", "transform-box", "transform-origin", "visibility"};
+    "clip-path", "display",    "fill",           "fill-opacity", "fill-rule",     "filter",
+    "marker",    "marker-end", "marker-mid",     "marker-start", "mask",          "opacity",
+    "overflow",  "stroke",     "stroke-opacity", "stroke-width", "transform-box", "transform-origin",
+    "visibility"};
 
 /// These are read only as attributes. The first apply to any element, and the second to shapes.
 constexpr std::string_view transform_properties[] = {"transform", "translate", "rotate", "scale"};
 constexpr std::string_view geometry_properties[] = {"cx", "cy", "d", "height", "r", "rx", "ry", "width", "x", "y"};
-
-bool is_among(std::span<const std::string_view> properties, std::string_view property) {
-    return std::ranges::find(properties, property) != properties.end();
-}
 
 std::string without_comments(std::string_view text) {
     std::string rest;
@@ -36,12 +33,12 @@ std::string without_comments(std::string_view text) {
 }
 
 /// Those of nested rules count too, which shows whether such rules matter.
-Style parse_declarations(std::string_view text) {
+Style parse_declarations(std::string_view text, std::size_t rule = 0) {
     Style style;
     for (const std::string_view declaration : pieces_of(text, ";{}")) {
         if (declaration.starts_with('&')) fail("the entity {} is not supported in a style", quote(declaration));
         const std::size_t colon = declaration.find(':');
-        if (colon != nowhere) style.add(declaration.substr(0, colon), declaration.substr(colon + 1));
+        if (colon != nowhere) style.add(declaration.substr(0, colon), declaration.substr(colon + 1), rule);
     }
     return style;
 }
@@ -58,6 +55,11 @@ std::size_t closing_brace(std::string_view text, std::size_t open) {
 bool is_simple(std::string_view selector) {
     return selector == "*" || (selector.find_first_of(" \t\r\n>+~[:*@|\\") == nowhere &&
                                selector.find_first_of(".#") == selector.find_last_of(".#"));
+}
+
+/// Whether it matches only while someone points or types.
+bool is_interactive(std::string_view selector) {
+    return selector.ends_with(":hover") || selector.ends_with(":focus") || selector.ends_with(":active");
 }
 
 /// All simple selectors that match it, in ranks of rising specificity.
@@ -80,22 +82,31 @@ void refuse_any(std::span<const std::string_view> properties, const Style& style
 
 }  // namespace
 
-void Style::add(std::string_view property, std::string_view value) {
+void Style::add(std::string_view property, std::string_view value, std::size_t rule) {
     const std::string name = lower_case(without_white_space(property));
-    if (is_among(presentation_properties, name) || is_among(transform_properties, name) ||
-        is_among(geometry_properties, name)) {
+    if (is_among(name, presentation_properties) || is_among(name, transform_properties) ||
+        is_among(name, geometry_properties)) {
         const std::size_t mark = value.find('!');
-        add(name, Declaration{lower_case(without_white_space(value.substr(0, mark))), mark != nowhere});
+        value = without_white_space(value.substr(0, mark));
+        add(name,
+            Declaration{value.starts_with("url(") ? std::string(value) : lower_case(value), mark != nowhere, rule});
     }
 }
 
-void Style::add(const Style& later) {
-    for (const auto& [property, declaration] : later.declarations_) add(property, declaration);
+void Style::add(const Style& other) {
+    for (const auto& [property, declaration] : other.declarations_) add(property, declaration);
+}
+
+void Style::add_stronger(const Style& stronger) {
+    for (auto& [property, declaration] : declarations_) declaration.rule = 0;
+    add(stronger);
 }
 
 void Style::add(const std::string& property, const Declaration& declaration) {
     Declaration& current = declarations_[property];
-    if (declaration.is_important || !current.is_important) current = declaration;
+    if (std::pair(declaration.is_important, declaration.rule) >= std::pair(current.is_important, current.rule)) {
+        current = declaration;
+    }
 }
 
 std::string_view Style::operator[](std::string_view property) const {
@@ -111,39 +122,41 @@ void StyleSheet::add_rules(std::string_view text, Omissions& omissions) {
         if (open == nowhere) return;
         const std::string_view head = without_white_space(rest.substr(0, open));
         const std::size_t end = rest[open] == ';' ? open : closing_brace(rest, open);
-        if (head.starts_with("@import")) omissions.note("style rules that are not understood are ignored", quote(head));
-        if (end > open) add_rule(head, rest.substr(open + 1, end - open - 1), omissions);
+        if (head.starts_with("@import")) omissions.note("other files' styles are ignored", quote(head));
+        if (end > open) add_rule(head, rest.substr(open + 1, end - open - 1));
         rest.remove_prefix(std::min(end + 1, rest.size()));
     }
 }
 
-void StyleSheet::add_rule(std::string_view selectors, std::string_view body, Omissions& omissions) {
-    Style style = parse_declarations(body);
+void StyleSheet::add_rule(std::string_view selectors, std::string_view body) {
+    const Style style = parse_declarations(body, ++rule_count_);
     if (style.is_empty()) return;
     for (const std::string_view selector : pieces_of(selectors, ",")) {
         if (is_simple(selector)) {
-            rules_by_selector_.emplace(selector, rules_.size());
-        } else {
-            omissions.note("style rules that are not understood are ignored", quote(selector));
+            by_selector_[std::string(selector)].add(style);
+        } else if (!is_interactive(selector)) {
+            fail(
+                "the CSS selector {} is not supported, and its rule may change what is drawn; select by one tag, class "
+                "or id",
+                quote(selector));
         }
     }
-    rules_.push_back(std::move(style));
 }
 
 Style StyleSheet::style_of(Element element) const {
     Style style;
     for (const pugi::xml_attribute attribute : element.attributes()) {
-        if (is_among(presentation_properties, attribute.name())) style.add(attribute.name(), attribute.value());
+        if (is_among(attribute.name(), presentation_properties)) style.add(attribute.name(), attribute.value());
     }
     for (const std::vector<std::string>& rank : selectors_for(element)) {
-        std::set<std::size_t> matching;
+        Style matching;
         for (const std::string& selector : rank) {
-            const auto [first, last] = rules_by_selector_.equal_range(selector);
-            for (auto rule = first; rule != last; ++rule) matching.insert(rule->second);
+            if (const auto found = by_selector_.find(selector); found != by_selector_.end())
+                matching.add(found->second);
         }
-        for (const std::size_t rule : matching) style.add(rules_[rule]);
+        style.add_stronger(matching);
     }
-    style.add(parse_declarations(without_comments(element.attribute("style").value())));
+    style.add_stronger(parse_declarations(without_comments(element.attribute("style").value())));
     refuse_any(transform_properties, style);
     if (is_shape(tag_of(element))) refuse_any(geometry_properties, style);
     return style;

@@ -12,12 +12,15 @@
 
 namespace gridlight::io::svg {
 
-/// Values by property, both in lower case.
+/// Values by property. Both are in lower case, except for a `url`.
 class Style {
 public:
-    /// A later value wins, unless only the earlier one is `!important`. Properties that do not matter are dropped.
-    void add(std::string_view property, std::string_view value);
-    void add(const Style& later);
+    /// Of two values the `!important` one wins, or else that of the later rule, or else the one added later. Properties
+    /// that do not matter are dropped.
+    void add(std::string_view property, std::string_view value, std::size_t rule = 0);
+    void add(const Style& other);
+    /// Its values win over these whatever their rule, unless only these are `!important`.
+    void add_stronger(const Style& stronger);
 
     /// Empty if it has none, or says to inherit it.
     std::string_view operator[](std::string_view property) const;
@@ -29,6 +32,7 @@ private:
     struct Declaration {
         std::string value;
         bool is_important;
+        std::size_t rule;
     };
 
     void add(const std::string& property, const Declaration& declaration);
@@ -36,7 +40,7 @@ private:
     std::map<std::string, Declaration, std::less<>> declarations_;
 };
 
-/// Rules whose selector is `*` or a tag, a class or an id, or a tag with either. Others are noted if they matter.
+/// Rules whose selector is `*` or a tag, a class or an id, or a tag with either. Others are errors if they matter.
 class StyleSheet {
 public:
     void add_rules(std::string_view text, Omissions& omissions);
@@ -45,10 +49,10 @@ public:
     Style style_of(Element element) const;
 
 private:
-    void add_rule(std::string_view selectors, std::string_view body, Omissions& omissions);
+    void add_rule(std::string_view selectors, std::string_view body);
 
-    std::vector<Style> rules_;
-    std::multimap<std::string, std::size_t> rules_by_selector_;
+    std::map<std::string, Style> by_selector_;
+    std::size_t rule_count_ = 0;
 };
 
 }  // namespace gridlight::io::svg

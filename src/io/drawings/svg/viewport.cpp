@@ -93,9 +93,15 @@ Page page_of(Element root) {
     };
     if (const std::optional<ViewBox> box = parse_attribute(root, "viewBox", parse_view_box)) {
         const DVec2 size = size_for(size_in(unit), *box);
-        return {unit, size.y, fitted(root, *box, size)};
+        const UserSpace content = fitted(root, *box, size);
+        return {unit, size.y, content,
+                PolygonBounds{glm::max(map_point(content.transform, box->corner), DVec2(0)),
+                              glm::min(map_point(content.transform, box->corner + box->size), size)}};
     }
-    return {unit, size_in(unit).height.value_or(0), {scaling(DVec2(converted(1, pixel(), unit))), size_in(pixel())}};
+    const Viewport size = size_in(unit);
+    Page page{unit, size.height.value_or(0), {scaling(DVec2(converted(1, pixel(), unit))), size_in(pixel())}};
+    if (size.width && size.height) page.shown = {{0, 0}, {*size.width, *size.height}};
+    return page;
 }
 
 Window window_of(Element element, Element use, const Viewport& around) {

@@ -16,6 +16,7 @@ struct Page {
     LengthUnit unit;
     double height;  ///< 0 if it states none.
     UserSpace content;
+    std::optional<PolygonBounds> shown;  ///< The part that its viewBox fills, if it has a size.
 };
 
 Page page_of(Element root);
