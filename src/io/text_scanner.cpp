@@ -1,17 +1,18 @@
 // Number parsing, and the scanner's steps that are not taken for every word.
 #include "io/text_scanner.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <string>
 
 namespace gridlight::io {
 namespace {
 
 template <class Number>
 bool parse(std::string_view word, Number& value) {
-    if (word.starts_with('+')) word.remove_prefix(1);
+    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
     return error == std::errc() && end == word.data() + word.size();
 }
@@ -27,9 +28,12 @@ std::optional<double> as_number(std::string_view word) {
     double value = 0;
     if (parse(word, value)) return value;
     // Exporters that follow the user's locale write decimal commas; these formats have no other use for a comma.
-    std::string with_point(word);
-    std::replace(with_point.begin(), with_point.end(), ',', '.');
-    return parse(with_point, value) ? std::optional(value) : std::nullopt;
+    const std::size_t comma = word.find(',');
+    if (comma == std::string_view::npos) return std::nullopt;
+    fmt::memory_buffer with_point;
+    with_point.append(word);
+    with_point[comma] = '.';
+    return parse({with_point.data(), with_point.size()}, value) ? std::optional(value) : std::nullopt;
 }
 
 double parse_number(std::string_view word) {

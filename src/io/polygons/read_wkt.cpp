@@ -1,8 +1,7 @@
 // Reads the well-known text of OGC Simple Features, and PostGIS's extension of it.
-#include <charconv>
-
 #include "io/polygons/readers.h"
 #include "io/polygons/text_file.h"
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace {
@@ -43,7 +42,8 @@ private:
     /// The next word or punctuation mark, which is empty at the end.
     std::string_view peek() {
         skip_blanks();
-        return rest_.substr(0, std::max<std::size_t>(1, std::ranges::find_if(rest_, ends_word) - rest_.begin()));
+        const auto end = std::ranges::find_if(rest_, [](char letter) { return ends_word(letter); });
+        return rest_.substr(0, std::max<std::size_t>(1, end - rest_.begin()));
     }
 
     std::string_view take() {
@@ -118,13 +118,11 @@ private:
     }
 
     double read_number() {
-        accept('+');
-        double value = 0;
-        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-        const std::string_view after = rest_.substr(end - rest_.data());
-        if (error != std::errc() || (!after.empty() && !ends_word(after.front()))) fail_to_find("a number");
-        rest_ = after;
-        return value;
+        const std::string_view word = peek();
+        const std::optional<double> value = as_number(word);
+        if (!value) fail_to_find("a number");
+        rest_.remove_prefix(word.size());
+        return *value;
     }
 
     TextFile file_;

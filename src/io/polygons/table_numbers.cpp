@@ -1,7 +1,8 @@
 #include "io/polygons/table_numbers.h"
 
-#include <charconv>
 #include <cmath>
+
+#include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace {
@@ -9,27 +10,9 @@ namespace {
 constexpr std::string_view digits = "0123456789";
 constexpr std::size_t nowhere = std::string_view::npos;
 
-/// Of a number that needs respelling, in letters. Spreadsheets write up to 30 decimals.
-constexpr std::size_t longest_number = 64;
-
-std::optional<double> parse(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
 /// The first point or comma, or else the end.
 std::size_t find_mark(std::string_view text) {
     return std::ranges::find_if(text, [](char letter) { return letter == '.' || letter == ','; }) - text.begin();
-}
-
-std::optional<double> parse_with_either_mark(std::string_view text) {
-    const std::size_t mark = find_mark(text);
-    if (!text.substr(mark).starts_with(',') || text.size() > longest_number) return parse(text);
-    char respelled[longest_number];
-    text.copy(respelled, text.size());
-    respelled[mark] = '.';
-    return parse({respelled, text.size()});
 }
 
 /// Whether one to three digits, not led by a zero, stand before the mark, and exactly three after it.
@@ -50,11 +33,8 @@ bool has_grouped_digits(std::string_view field) {
 
 std::optional<double> as_table_number(std::string_view field) {
     constexpr std::string_view minus = "\u2212";
-    const bool has_minus = field.starts_with(minus);
-    if (!has_minus && !field.starts_with('+')) return parse_with_either_mark(field);
-    field.remove_prefix(has_minus ? minus.size() : 1);
-    const std::optional<double> magnitude = field.starts_with('-') ? std::nullopt : parse_with_either_mark(field);
-    return magnitude && has_minus ? -*magnitude : magnitude;
+    if (!field.starts_with(minus)) return as_number(field);
+    return as_number(std::string(field).replace(0, minus.size(), "-"));
 }
 
 void TableNumbers::MarkUse::note(std::string_view number, std::size_t place) {
