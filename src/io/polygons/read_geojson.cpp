@@ -6,6 +6,17 @@
 namespace gridlight::io {
 namespace {
 
+/// The arrays that begin with a number. Counting them takes a small share of the time and memory of parsing them.
+std::size_t count_positions(std::string_view text) {
+    std::size_t count = 0;
+    char previous = ' ';
+    for (const char letter : text) {
+        if (previous == '[' && (letter == '-' || (letter >= '0' && letter <= '9'))) ++count;
+        if (letter > ' ') previous = letter;
+    }
+    return count;
+}
+
 Ring read_ring(const Json& positions, Ring::Role role) {
     Ring ring{.role = role, .name = positions.place()};
     ring.points.reserve(positions.size());
@@ -50,8 +61,12 @@ void add_object(const Json& object, int depth, Polygon& polygon) {
 }  // namespace
 
 Polygon read_geojson(std::string_view bytes) {
+    const std::string_view text = TextFile(bytes).text();
+    // A shorter text cannot be past the limit.
+    if (text.size() > max_polygon_vertices * std::string_view("[0,0]").size())
+        check_limit(count_positions(text), max_polygon_vertices, "vertices");
     Polygon polygon;
-    add_object(Json::parse(TextFile(bytes).text()), 0, polygon);
+    add_object(Json::parse(text), 0, polygon);
     if (polygon.rings.empty()) fail("no feature has a geometry");
     return polygon;
 }
