@@ -86,6 +86,7 @@ struct RelateCommand {
 
     std::optional<double> resolution, clearance, tolerance;
     std::optional<LengthUnit> unit;
+    std::vector<std::string> layers;
 
     void run() const;
 };

@@ -27,7 +27,7 @@ std::optional<RelationOutput> checked_output(const RelateCommand& command) {
 
 OffsetList offsets_of(const RelateCommand& command, const DrawingFrame& frame) {
     OffsetList list =
-        command.offset_file ? load_offsets(*command.offset_file, frame.unit) : OffsetList{{command.offset}};
+        command.offset_file ? load_offsets(*command.offset_file, frame.unit, warn) : OffsetList{{command.offset}};
     if (command.degrees) {
         if (!list.degrees.empty()) throw UsageError("--rotate does not go with --offsets that have their own degrees");
         list.degrees.assign(list.offsets.size(), *command.degrees);
@@ -41,12 +41,17 @@ Device device_for(const RelateCommand& command, std::size_t placements) {
     return stays_on_cpu ? Device::cpu() : Device::named(command.device, warn);
 }
 
-void report_frame(const LoadedPolygons& loaded) {
+void report_frame(const RelateCommand& command, const LoadedPolygons& loaded) {
     const auto& [unit, is_y_down] = loaded.frame;
     if (unit) say(fmt::format("offsets are in \"{}\", with y {}", unit->name, is_y_down ? "down" : "up"));
     if (!unit && is_y_down) say("offsets have y down");
     for (const std::filesystem::path& path : loaded.mirrored)
         say(fmt::format("{}: y is mirrored within the page, to point up as in the other file", path.native()));
+    if (!unit || command.resolution) return;
+    for (const std::filesystem::path& path : loaded.converted) {
+        say(fmt::format("{}: converting to \"{}\" rounds its numbers; for exact fits, add a --resolution such as 1e-6",
+                        path.native(), unit->name));
+    }
 }
 
 void write_map(const RelateCommand& command, Size size, const LoadedPolygons& loaded, const RelationOutput& output) {
@@ -100,13 +105,14 @@ void write_answers(const RelateCommand& command, const LoadedPolygons& loaded,
 
 void RelateCommand::run() const {
     const std::optional<RelationOutput> file = checked_output(*this);
-    const LoadedPolygons loaded = load_polygons(std::array{a, b}, {unit, tolerance, warn});
+    const LoadedPolygons loaded = load_polygons(std::array{a, b}, {unit, tolerance, layers, warn});
+    // An invalid polygon is refused with coordinates in this frame.
+    report_frame(*this, loaded);
     if (map && file) {
         write_map(*this, *map, loaded, *file);
     } else {
         write_answers(*this, loaded, file);
     }
-    report_frame(loaded);
 }
 
 }  // namespace gridlight::cli

@@ -30,11 +30,13 @@ inline void add_relate(CLI::App& parent, RelateCommand& command) {
     add(app, "--rotate", "DEG", "First turned about its origin, from +x towards +y",
         into(command.degrees, parse_degrees));
 
-    app.option_defaults()->group("For .svg and .dxf");
-    add(app, "--unit", "NAME", "Of all lengths, such as mm or in; by default the drawings' own, or mm if they differ",
+    app.option_defaults()->group("Reading the files");
+    add(app, "--unit", "NAME", "Of all lengths, such as mm or in; by default the files' own, or mm if they differ",
         into(command.unit, unit_named));
-    add(app, "--tolerance", "T", "How far a flattened curve may stray; by default 1e-4 of its drawing's size",
+    add(app, "--tolerance", "T", "How far a flattened curve may stray; by default 1e-4 of each curve's own size",
         into(command.tolerance, parse_distance));
+    allow_list(add(app, "--layer", "NAME,...", "Read only these layers of an .svg or .dxf",
+                   [&command](const std::string& name) { command.layers.push_back(name); }));
 }
 
 }  // namespace gridlight::cli

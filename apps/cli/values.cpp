@@ -230,7 +230,8 @@ DVec2 parse_offset(std::string_view text) {
 }
 
 double parse_distance(std::string_view text) {
-    return number_in(text, std::nextafter(0.0, 1), max_polygon_coordinate, "a positive distance");
+    return number_in(text, std::nextafter(0.0, 1), max_polygon_coordinate,
+                     fmt::format("a distance above 0 and at most {}", max_polygon_coordinate));
 }
 
 Size parse_map_size(std::string_view text) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gridlight/drawing_frame.h"
@@ -13,11 +14,13 @@
 namespace gridlight {
 
 struct PolygonLoadOptions {
-    /// What drawings are converted to. By default the unit that they agree on, or else millimetres. A file that states
+    /// What files are converted to. By default the unit that they agree on, or else millimetres. A file that states
     /// no unit keeps its numbers.
     std::optional<LengthUnit> unit;
-    /// How far a flattened curve may lie from the true one, in that unit. By default 1e-4 of its drawing's larger side.
+    /// How far a flattened curve may lie from the true one, in that unit. By default 1e-4 of each curve's own size.
     std::optional<double> tolerance;
+    /// The only layers that are read from drawings, in any letter case. By default all are.
+    std::vector<std::string> layers;
     WarningHandler on_warning;
 };
 
@@ -30,6 +33,8 @@ struct LoadedPolygons {
     DrawingFrame frame;             ///< Y is down only if an SVG is among the files, and no DXF.
     /// The files whose y is mirrored within their page, so that they look the same in that frame.
     std::vector<std::filesystem::path> mirrored;
+    /// The files that state another unit than the frame's. Converting them has rounded their coordinates.
+    std::vector<std::filesystem::path> converted;
 };
 
 /// Reads several files into one frame.
@@ -42,6 +47,7 @@ struct OffsetList {
 
 /// Reads a table (.csv, .tsv or .txt), or a .npy of the shape (N, 2), or (N, 3) with degrees. All values are finite.
 /// They are never converted, so a header that names another unit than `unit` is an Error.
-OffsetList load_offsets(const std::filesystem::path& path, const std::optional<LengthUnit>& unit = {});
+OffsetList load_offsets(const std::filesystem::path& path, const std::optional<LengthUnit>& unit = {},
+                        const WarningHandler& on_warning = {});
 
 }  // namespace gridlight

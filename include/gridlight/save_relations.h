@@ -78,7 +78,7 @@ struct PlacementDrawing {
     std::string_view caption;  ///< Such as the name of the relation.
 };
 
-/// Writes an .svg of A and the placed B, with their names.
+/// Writes an .svg of A and the placed B, with their names. It is a picture, which load_polygon refuses.
 void save_placement(const RelationOutput& output, const Polygon& a, const Polygon& b, const PlacementDrawing& drawing);
 
 }  // namespace gridlight

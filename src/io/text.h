@@ -42,6 +42,11 @@ inline std::vector<std::string_view> pieces_of(std::string_view text, std::strin
     return pieces;
 }
 
+inline void replace_all(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+}
+
 /// Whether `word` is `keyword` in any letter case.
 inline bool matches(std::string_view word, std::string_view keyword) {
     return std::equal(word.begin(), word.end(), keyword.begin(), keyword.end(),

@@ -46,14 +46,15 @@ TEST(RelationOutput, ADrawingIsTheRightWayUpAndEscapesNames) {
     const ScratchFolder folder;
     const RelationOutput output{folder.path() / "a.svg"};
     Polygon named = box(2, 1);
-    named.name = "parts/<b>&\"\x01\xFF.wkt";
+    named.name = "parts/<b>&\\\"\x01\xFF.wkt";
     save_placement(output, named, box(1, 1), {.offset = {2, 1}, .degrees = 90, .caption = "touch"});
     EXPECT_THAT(
         read_bytes(output.path),
         testing::AllOf(HasSubstr("M20.000 780.000L780.000 780.000"), HasSubstr("M780.000 400.000L780.000 20.000"),
-                       HasSubstr(">touch<"), HasSubstr(">A: &lt;b&gt;&amp;\"\\u0001\uFFFD.wkt<")));
+                       HasSubstr(">touch<"), HasSubstr(">A: &lt;b&gt;&amp;\\\"\\u0001\uFFFD.wkt<")));
     save_placement(output, named, box(1, 1), {.frame = {.is_y_down = true}});
     EXPECT_THAT(read_bytes(output.path), HasSubstr("M20.000 20.000L780.000 20.000"));
+    EXPECT_THAT([&] { load_polygon(output.path); }, fails_with("it is a picture of a placement"));
 }
 
 TEST_P(Command, AMapHasTheRelationAtEachOffsetOfItsLattice) {
@@ -131,9 +132,29 @@ TEST_P(Command, SaysWhatItChoseForPolygons) {
                                                HasSubstr("offsets are in \"in\", with y up")));
 }
 
+TEST_P(Command, ReadsOnlyTheChosenLayers) {
+    const auto circle = [](std::string_view layer, int x) {
+        return fmt::format("0\nCIRCLE\n8\n{}\n10\n{}\n20\n0\n40\n1\n", layer, x);
+    };
+    folder.write("a.dxf", "0\nSECTION\n2\nENTITIES\n" + circle("left", 0) + circle("middle", 5) + circle("right", 10) +
+                              "0\nENDSEC\n0\nEOF\n");
+    folder.write("b.wkt", "POLYGON((0 0,0.1 0,0 0.1))");
+    EXPECT_EQ(run_on_device("relate a.dxf b.wkt --layer left,right").output, "b_in_a\n");
+    EXPECT_EQ(run_on_device("relate a.dxf b.wkt --layer middle,right").output, "apart\n");
+}
+
+TEST_P(Command, NamesTheFrameBeforeAnErrorAboutCoordinates) {
+    folder.write("a.csv", "x (mm),y (mm)\n0,0\n1,0\n0,1\n");
+    folder.write("bow.csv", "x (in),y (in)\n0,0\n2,2\n2,0\n0,2\n");
+    EXPECT_THAT(run_on_device("relate a.csv bow.csv").errors,
+                testing::ContainsRegex("offsets are in \"mm\".*bow.csv: converting.*--resolution.*error: bow.csv"));
+    EXPECT_THAT(run_on_device("relate a.csv bow.csv --resolution 0.1").errors, testing::Not(HasSubstr("converting")));
+}
+
 TEST_P(Command, RefusesToRelateBeforeItWritesAnything) {
     const std::string squares = relate_squares(*this);
     expect_one_error(run(squares + "--offset 1"), 2, "two numbers");
+    expect_one_error(run(squares + "--clearance 1e200"), 2, "at most 1e+150");
     expect_one_error(run(squares + "--map 9x9"), 2, "--map needs -o");
     expect_one_error(run(squares + "--map 9x99999 -o a.png"), 2, "32768");
     expect_one_error(run(squares + "-o a.png"), 2, "needs --map");

@@ -166,6 +166,91 @@ TEST_F(PolygonFiles, DoubtfulTablesAreRefusedWithLineAndCause) {
     EXPECT_EQ(load_offsets(inches, unit_named("in")).offsets.size(), 1);
 }
 
+TEST_F(PolygonFiles, AnAngleIsUnderstoodOrRefused) {
+    for (const std::string heading :
+         {"rotationDeg", "angleDeg", "angle_degree", "degree", "angles", "rotations", "part_rotation", "rot_z",
+          "Rotation Z", "Winkel", "yaw (deg)", "\u03B8 [\u00B0]"}) {
+        EXPECT_THAT(offsets("offsetX,YOffset," + heading + "\n1,2,90").degrees, ElementsAre(90)) << heading;
+    }
+    for (const std::string heading : {"yaw", "heading", "heading (deg)", "phi", "dtheta", "\u03B8", "rotation_index",
+                                      "PARTANGLE", "rot_x", "angle (turns)"}) {
+        expect_refusals("o.csv", {{"dx,dy," + heading + "\n1,2,3", "may be a rotation"}});
+    }
+    expect_refusals("o.csv", {{"x,y,angle (degrees CW)\n1,2,3", "states a direction"},
+                              {"x;y;angle (clockwise, deg)\n1;2;3", "states a direction"}});
+}
+
+TEST_F(PolygonFiles, UnknownColumnsOfNumbersBringOneWarning) {
+    std::vector<std::string> warnings;
+    load_offsets(folder.write("o.csv", ",partId,x,y,scale,triangle,kind,note\n0,7,1,2,3,4,big,5\n"), {},
+                 [&](const std::string& message) { warnings.push_back(message); });
+    EXPECT_THAT(warnings, ElementsAre(testing::EndsWith(R"(ignored: "scale", "triangle")")));
+}
+
+TEST_F(PolygonFiles, TheUnitInAHeaderCounts) {
+    const auto inches = folder.write("in.csv", "x (in),y (in)\n0,0\n2,0\n0,1\n");
+    const auto millimetres = folder.write("mm.csv", "x_mm,y_mm\n0,0\n2,0\n0,1\n");
+    const LoadedPolygons loaded = load_polygons(std::array{inches, millimetres});
+    EXPECT_EQ(loaded.frame.unit, unit_named("mm"));
+    EXPECT_EQ(loaded.polygons[0].rings[0].points, (Points{{0, 0}, {50.8, 0}, {0, 25.4}}));
+    EXPECT_THAT(loaded.converted, ElementsAre(inches));
+    const auto load_in_millimetres = [&](const std::string& remark) {
+        load_offsets(folder.write("o.csv", fmt::format("dx{0};dy{0}\n1;2\n", remark)), unit_named("mm"));
+    };
+    for (const char* remark : {" (feet)", "_meters", " (\")", " (')", " [\u00B5m]", " (in cm, from the left)"})
+        EXPECT_THAT([&] { load_in_millimetres(remark); }, fails_with("gives offsets in")) << remark;
+    for (const char* remark : {" (in mm)", " (in the sheet)", " (start point)"})
+        EXPECT_NO_THROW(load_in_millimetres(remark)) << remark;
+}
+
+TEST_F(PolygonFiles, ShapesInOneTableStayApart) {
+    const auto two_triangles = [](std::string_view heading, std::string_view first, std::string_view second) {
+        return fmt::format("long,lat,{0}\n0,0,{1}\n1,0,{1}\n0,1,{1}\n5,0,{2}\n6,0,{2}\n5,1,{2}\n", heading, first,
+                           second);
+    };
+    for (const std::string& text : {two_triangles("shape_id", "1", "2"), two_triangles("L1,L2,L3", "1,1,1", "1,2,1"),
+                                    two_triangles("id,hole,piece,group", "a,FALSE,1,a.1", "a,TRUE,2,a.2"),
+                                    "0,0\r\n1,0\r\n0,1\r\n0,0\r\n\r\n5,0\r\n6,0\r\n5,1\r\n"s}) {
+        EXPECT_EQ(polygon("a.csv", text).rings.size(), 2) << text;
+    }
+    for (const std::string& text : {two_triangles("name", "a", "a"), two_triangles("note", "cut", "bend"),
+                                    "id,x,y\n1,0,0\n\n2,1,0\n3,1,1\n\n4,0,1\n5,0,0\n\n"s}) {
+        EXPECT_EQ(polygon("a.csv", text).rings.size(), 1) << text;
+    }
+    expect_refusals("a.csv", {{two_triangles("id", "A", "B"), R"(line 5: the column "id" changes to "B")"},
+                              {two_triangles("name,ring", "A,1", "B,1"), "as if a new shape began"},
+                              {"name,x,y\nA,0,0\n,1,0\n,0,1\nB,5,0\n,6,0\n,5,1\n", "as if a new shape began"}});
+}
+
+TEST_F(PolygonFiles, NoRowIsAddedLostOrSwapped) {
+    for (const char* text : {"0,1\n5,7\n", "# dy dx\n1.0,0.0\n7.0,5.0\n", "# offsetY offsetX\n1 0\n7 5\n",
+                             "# dy (in mm) dx (mm)\n1 0\n7 5\n", "# moves in x and y\n0,1\n5,7\n",
+                             "# moves in x and y\n# dy dx\n1,0\n7,5\n", "Offset x, y\ndy,dx\n1,0\n7,5\n",
+                             "Job 12\n2024,5\ndx,dy\n0,1\n5,7\n", "dx,dy,note\n0,1,in x and y\n5,7\n"}) {
+        EXPECT_EQ(offsets(text).offsets, (Points{{0, 1}, {5, 7}})) << text;
+    }
+    EXPECT_EQ(offsets("name,x,y\nright,5,0\nup,0,5\ndiagonal,5,5\n").offsets.size(), 3);
+    expect_refusals("o.csv", {{"0,1\n5.0,7.5\n1e-05,2.0\n", "line 1: \"0,1\" may be the header that pandas writes"},
+                              {"# moves in y and x\n1,2\n", "names y before x"},
+                              {"Nr;dx;dy\n1;1;2\n2;3;4\nGesamt;4;6\n", "line 4: the row \"Gesamt\" seems to hold sums"},
+                              {"id,dx,dy\n1,1,2\n2,3,4\nAverage,2,3\n", "seems to hold sums"},
+                              {"NA\t\n1\t2\n", "line 1: "},
+                              {"1,2\n3,4\ndx,dy\n5,6\n", "line 3: \"dx\" is not a number"}});
+}
+
+TEST_F(PolygonFiles, OtherKindsOfTextAreNamed) {
+    expect_refusals("a.txt", {{"POLYGON ((0 0,1 0,0 1))", "it holds WKT"},
+                              {"WKT,id\n\"MultiPolygon Z (((0 0 0,1 0 0,0 1 0)))\",1\n", "it holds WKT"},
+                              {"\"x\" \"y\"\n\"1\" 1 2\n", "row.names = FALSE"},
+                              {"x,y\n+-1,2\n", "is not a number"}});
+}
+
+TEST_F(PolygonFiles, TooManyPositionsAreRefusedBeforeParsing) {
+    std::string unfinished;
+    for (std::size_t count = 0; count <= max_polygon_vertices; ++count) unfinished += "[0,0],";
+    EXPECT_THAT([&] { polygon("a.json", unfinished); }, fails_with("10000001 vertices are past the limit"));
+}
+
 TEST_F(PolygonFiles, ALongTableKeepsItsOrderItsRingsAndItsLineNumbers) {
     constexpr int rows = 60'000;
     std::string text = "ring;x;y\r\n";

@@ -1,4 +1,5 @@
 target_sources(gridlight PRIVATE
+    first_row.cpp
     headings.cpp
     legend.cpp
     load_polygons.cpp
@@ -14,4 +15,6 @@ target_sources(gridlight PRIVATE
     small_font.cpp
     table.cpp
     table_layout.cpp
-    table_numbers.cpp)
+    table_numbers.cpp
+    table_rings.cpp
+    table_sums.cpp)

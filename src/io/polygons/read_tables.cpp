@@ -1,50 +1,35 @@
 // Turns a table into a polygon or a list of offsets.
-#include <set>
-
 #include "io/polygons/readers.h"
-#include "io/polygons/table.h"
+#include "io/polygons/table_rings.h"
 
 namespace gridlight::io {
 namespace {
 
-/// Such as `part "2", ring "hole"`.
-std::string name_of(const RowGroup& group) {
-    const std::string part = group.part.empty() ? "" : "part " + quote(group.part);
-    const std::string ring = group.ring.empty() ? "" : "ring " + quote(group.ring);
-    return fmt::format("{}{}{}", part, part.empty() || ring.empty() ? "" : ", ", ring);
-}
-
-/// A header's brackets may hold any remark, so a word that is no unit contradicts none.
-bool contradicts(std::string_view remark, const LengthUnit& unit) try {
-    return unit_named(remark).millimetres != unit.millimetres;
-} catch (const Error&) {
-    return false;
+bool seems_to_hold_wkt(std::string_view text) {
+    constexpr std::size_t telling_bytes = 4096;
+    std::string start = lower_case(text.substr(0, telling_bytes));
+    std::erase_if(start, [](char letter) { return white_space.find(letter) != std::string_view::npos; });
+    return start.find("((", start.find("polygon")) != std::string::npos;
 }
 
 }  // namespace
 
-Polygon read_vertex_table(std::string_view bytes) {
+PlainPolygon read_vertex_table(std::string_view bytes, const WarningHandler& warn) try {
     const TextFile file(bytes);
-    const Table table = read_table(file, TableKind::vertices);
+    Table table = read_table(file, TableKind::vertices, warn);
     if (table.points.empty()) fail("it has a header, and no vertices");
-    Polygon polygon;
-    std::set<std::pair<std::string_view, std::string_view>> seen;
-    auto next = table.points.begin();
-    for (const RowGroup& group : table.groups) {
-        if (!seen.emplace(group.part, group.ring).second) {
-            file.fail_at(group.ring.empty() ? group.part : group.ring,
-                         "{} comes a second time: the rows of a ring have to follow each other", name_of(group));
-        }
-        polygon.rings.push_back({.points = {next, next + group.rows}, .name = name_of(group)});
-        next += group.rows;
-    }
-    return polygon;
+    const std::optional<LengthUnit> unit = table.layout.unit;
+    return {{rings_of(file, std::move(table))}, unit};
+} catch (const Error&) {
+    if (seems_to_hold_wkt(bytes)) fail("it holds WKT, and not a table of vertices: save the WKT alone in a .wkt file");
+    throw;
 }
 
-OffsetList read_offset_table(std::string_view bytes, const std::optional<LengthUnit>& unit) {
-    Table table = read_table(TextFile(bytes), TableKind::offsets);
-    if (unit && contradicts(table.unit, *unit)) {
-        fail("its header gives offsets in {0}, and the polygons are in {1}: set their unit to {0}", quote(table.unit),
+OffsetList read_offset_table(std::string_view bytes, const std::optional<LengthUnit>& unit,
+                             const WarningHandler& warn) {
+    Table table = read_table(TextFile(bytes), TableKind::offsets, warn);
+    if (const std::optional<LengthUnit>& own = table.layout.unit; own && unit && own != unit) {
+        fail("its header gives offsets in {0}, and the polygons are in {1}: set their unit to {0}", quote(own->name),
              quote(unit->name));
     }
     return {std::move(table.points), std::move(table.degrees)};

@@ -1,6 +1,7 @@
 // Splits delimited text into rows and fields, as in RFC 4180.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,11 @@ public:
 
     /// Up to the row's last that is not empty. They are parts of the text, without quotes or blanks around them.
     std::span<const std::string_view> fields() const { return fields_; }
+    /// Empty past the last.
+    std::string_view field(std::size_t place) const {
+        return place < fields_.size() ? fields_[place] : std::string_view();
+    }
+    std::size_t filled_fields() const { return fields_.size() - std::ranges::count(fields_, std::string_view()); }
     /// Without its line break.
     std::string_view row() const { return row_; }
     /// What follows the row.

@@ -8,7 +8,9 @@
 #include "gridlight/save_relations.h"
 #include "io/failure.h"
 #include "io/polygons/palette.h"
+#include "io/polygons/readers.h"
 #include "io/save/json_text.h"
+#include "io/text.h"
 
 namespace gridlight {
 namespace {
@@ -20,13 +22,11 @@ constexpr double caption_size = 24, name_size = 14, line_spacing = 1.5;
 /// Fit for an element's content, whatever its bytes. JSON's escapes leave valid UTF-8 without control characters.
 std::string xml_text(std::string_view text) {
     constexpr std::pair<std::string_view, std::string_view> escapes[] = {
-        {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\\\"", "\""}, {"\xEF\xBF\xBE", "?"}, {"\xEF\xBF\xBF", "?"}};
+        {"&", "&amp;"}, {"<", "&lt;"},         {">", "&gt;"},        {"\\\"", "\""},
+        {"\\\\", "\\"}, {"\xEF\xBF\xBE", "?"}, {"\xEF\xBF\xBF", "?"}};
     const std::string quoted = io::json_string(std::string(text));
     std::string escaped = quoted.substr(1, quoted.size() - 2);
-    for (const auto& [from, to] : escapes) {
-        for (std::size_t at = escaped.find(from); at != std::string::npos; at = escaped.find(from, at + to.size()))
-            escaped.replace(at, from.size(), to);
-    }
+    for (const auto& [from, to] : escapes) io::replace_all(escaped, from, to);
     return escaped;
 }
 
@@ -95,8 +95,9 @@ void save_placement(const RelationOutput& output, const Polygon& a, const Polygo
     add_caption(fmt::format("B: {}, {}", file_name(b), placement_text(drawing)), name_size, b_color);
 
     OutputFile file(output.path);
+    file.write(io::placement_start);
     file.write(
-        fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1:.0f}" viewBox="0 0 {0} {1:.0f}">
+        fmt::format(R"( xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1:.0f}" viewBox="0 0 {0} {1:.0f}">
 <rect width="100%" height="100%" fill="white"/>
 <g fill-rule="evenodd" fill-opacity="0.4" stroke-linejoin="round">
 {2}{3}</g>

@@ -1,9 +1,8 @@
 #include "io/polygons/table.h"
 
 #include "io/parallel.h"
-#include "io/polygons/row_scanner.h"
-#include "io/polygons/table_layout.h"
 #include "io/polygons/table_numbers.h"
+#include "io/polygons/table_sums.h"
 
 namespace gridlight::io {
 namespace {
@@ -21,90 +20,89 @@ std::vector<std::string_view> split_rows(std::string_view rows) {
     return pieces;
 }
 
-void append_group(std::vector<RowGroup>& groups, const RowGroup& group) {
-    if (!groups.empty() && groups.back().has_labels_of(group)) {
-        groups.back().rows += group.rows;
-    } else {
-        groups.push_back(group);
-    }
-}
-
 /// Throws if the row has a value that belongs to no column.
-void check_width(const TextFile& file, const TableLayout& layout, std::span<const std::string_view> fields) {
+void check_width(const TextFile& file, const TableLayout& layout, const RowScanner& scanner) {
+    const std::span<const std::string_view> fields = scanner.fields();
     const auto refuse = [&](std::string_view field) {
-        file.fail_at(field, "{} is in a column without a name{}", quote(field),
-                     layout.delimiter == ',' ? ", or a comma splits a number" : "");
+        std::string_view other_cause = layout.delimiter == ',' ? ", or a comma splits a number" : "";
+        if (fields.size() == layout.headings.size() + 1 && scanner.row().starts_with('"'))
+            other_cause = ", or the rows begin with R's row names: save them with row.names = FALSE";
+        file.fail_at(field, "{} is in a column without a name{}", quote(field), other_cause);
     };
     if (fields.size() > layout.width) refuse(fields.back());
-    if (layout.has_header) return;
+    if (!layout.headings.empty()) return;
     for (std::size_t place = 0; place < fields.size(); ++place) {
-        const bool is_read = place == layout.place_of(Column::x) || place == layout.place_of(Column::y);
-        if (!is_read && !fields[place].empty()) refuse(fields[place]);
+        if (place != layout.x && place != layout.y && !fields[place].empty()) refuse(fields[place]);
     }
 }
 
-/// A spreadsheet's row of sums would pass for one more point.
-void check_for_sums(const TextFile& file, std::span<const std::string_view> fields) {
-    for (std::string_view field : fields) {
-        if (field.ends_with(':')) field.remove_suffix(1);
-        if (matches(field, "total") || matches(field, "sum") || matches(field, "grand total"))
-            file.fail_at(field, "the row {} seems to hold sums: remove it, or rename it", quote(field));
+/// Numbers under an unknown heading may have been meant to count.
+void report_unread_numbers(const TableLayout& layout, const WarningHandler& warn) {
+    constexpr int telling_rows = 100;
+    std::vector<bool> has_number(layout.headings.size());
+    RowScanner scanner = layout.scanner();
+    for (int row = 0; row < telling_rows && scanner.next_row(); ++row) {
+        for (std::size_t place = 0; place < has_number.size(); ++place) {
+            if (as_table_number(scanner.field(place))) has_number[place] = true;
+        }
     }
+    std::string names;
+    for (std::size_t place = 0; place < has_number.size(); ++place) {
+        if (has_number[place] && layout.headings[place].column == Column::unknown)
+            names += (names.empty() ? "" : ", ") + quote(layout.headings[place].text);
+    }
+    if (!names.empty()) warn("columns of numbers with unknown headings are ignored: " + names);
 }
 
 struct Piece {
-    Table table;
     TableNumbers numbers;
+    std::vector<DVec2> points;
+    std::vector<double> degrees;
+    std::string_view last_row;
 };
 
 Piece read_piece(const TextFile& file, const TableLayout& layout, std::string_view rows) {
-    constexpr std::string_view column_names[column_kinds] = {"x", "y", "the angle", "the part", "the ring"};
-    Piece piece{.numbers = TableNumbers(file)};
+    Piece piece{TableNumbers(file)};
     RowScanner scanner(rows, layout.delimiter);
-    const auto field = [&](Column column) -> std::string_view {
-        const std::optional<std::size_t>& place = layout.place_of(column);
-        if (!place) return {};
-        if (*place >= scanner.fields().size() || scanner.fields()[*place].empty()) {
-            file.fail_at(scanner.row(), "{} is missing from {}", column_names[static_cast<int>(column)],
-                         quote(scanner.row()));
-        }
-        return scanner.fields()[*place];
+    const auto number = [&](std::size_t place, std::string_view name) {
+        return piece.numbers.read(required_field(file, scanner, place, name));
     };
-    const auto number = [&](Column column) { return piece.numbers.read(field(column)); };
     while (scanner.next_row()) {
-        check_width(file, layout, scanner.fields());
-        check_for_sums(file, scanner.fields());
-        const DVec2 point{number(Column::x), number(Column::y)};
-        piece.table.points.push_back(point);
-        if (layout.place_of(Column::angle)) piece.table.degrees.push_back(number(Column::angle));
-        append_group(piece.table.groups, {field(Column::part), field(Column::ring), 1});
+        check_width(file, layout, scanner);
+        check_for_named_sums(file, scanner);
+        const DVec2 point{number(layout.x, "x"), number(layout.y, "y")};
+        piece.points.push_back(point);
+        if (layout.angle) piece.degrees.push_back(number(*layout.angle, "the angle"));
+        piece.last_row = scanner.row();
     }
     return piece;
 }
 
 }  // namespace
 
-Table read_table(const TextFile& file, TableKind kind) {
-    const TableLayout layout = find_layout(file, kind);
+Table read_table(const TextFile& file, TableKind kind, const WarningHandler& warn) {
+    Table table{find_layout(file, kind)};
+    const TableLayout& layout = table.layout;
     const std::vector<std::string_view> texts = split_rows(layout.rows);
-    std::vector<Piece> pieces(texts.size(), {.numbers = TableNumbers(file)});
+    std::vector<Piece> pieces(texts.size(), {TableNumbers(file)});
     run_jobs(texts.size(), [&](std::size_t index) { pieces[index] = read_piece(file, layout, texts[index]); });
 
     TableNumbers numbers(file);
     std::size_t rows = 0;
     for (const Piece& piece : pieces) {
         numbers.append(piece.numbers);
-        rows += piece.table.points.size();
+        rows += piece.points.size();
     }
     numbers.check_marks(layout.delimiter);
 
-    Table table{.unit = layout.unit};
     table.points.reserve(rows);
     for (const Piece& piece : pieces) {
-        table.points.insert(table.points.end(), piece.table.points.begin(), piece.table.points.end());
-        table.degrees.insert(table.degrees.end(), piece.table.degrees.begin(), piece.table.degrees.end());
-        for (const RowGroup& group : piece.table.groups) append_group(table.groups, group);
+        table.points.insert(table.points.end(), piece.points.begin(), piece.points.end());
+        table.degrees.insert(table.degrees.end(), piece.degrees.begin(), piece.degrees.end());
+        if (!piece.points.empty()) table.last_row = piece.last_row;
     }
+    check_last_row_for_sums(file, table);
+    report_unread_numbers(layout, warn);
     return table;
 }
 
