@@ -34,7 +34,7 @@ bool has_grouped_digits(std::string_view field) {
 std::optional<double> as_table_number(std::string_view field) {
     constexpr std::string_view minus = "\u2212";
     if (!field.starts_with(minus)) return as_number(field);
-    return as_number(std::string(field).replace(0, minus.size(), "-"));
+    return as_number(fmt::format("-{}", field.substr(minus.size())));
 }
 
 void TableNumbers::MarkUse::note(std::string_view number, std::size_t place) {
