@@ -61,7 +61,7 @@ struct OffsetLattice {
     double pixels = 1, units = 1;
     bool is_y_down = false;
 
-    DVec2 offset(int column, int row) const {
+    GRIDLIGHT_HD DVec2 offset(int column, int row) const {
         return (top_left + DVec2(column, is_y_down ? row : -row)) * units / pixels;
     }
 };

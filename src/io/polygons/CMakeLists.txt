@@ -3,7 +3,6 @@ target_sources(gridlight PRIVATE
     headings.cpp
     legend.cpp
     load_polygons.cpp
-    offset_map.cpp
     read_geojson.cpp
     read_npy.cpp
     read_tables.cpp
@@ -18,3 +17,4 @@ target_sources(gridlight PRIVATE
     table_numbers.cpp
     table_rings.cpp
     table_sums.cpp)
+gridlight_kernel_sources(gridlight offset_map.cpp)

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "gridlight/for_each.h"
+
 namespace gridlight::io {
 namespace {
 
@@ -16,17 +18,25 @@ constexpr double snapping_steps = 3;
 /// From here on their number is rounded down, which shrinks the shape by at most a third.
 constexpr double several_pixels_a_unit = 2;
 
-template <class Answer>
-std::vector<std::uint8_t> codes_of(const std::vector<Answer>& answers) {
-    std::vector<std::uint8_t> codes(answers.size());
-    std::ranges::transform(answers, codes.begin(), [](Answer answer) { return static_cast<std::uint8_t>(answer); });
-    return codes;
-}
+struct PlacePixel {
+    OffsetLattice lattice;
+    int first_row;
+    double angle;
+    std::span<DVec2> offsets;
+    std::span<double> degrees;
+
+    GRIDLIGHT_HD void operator()(Index at) const {
+        const std::int64_t index = at.y * lattice.size.width + at.x;
+        offsets[index] = lattice.offset(static_cast<int>(at.x), first_row + static_cast<int>(at.y));
+        if (!degrees.empty()) degrees[index] = angle;
+    }
+};
 
 }  // namespace
 
 OffsetMap::OffsetMap(const Device& device, const Polygon& a, const Polygon& b, const MapOptions& options)
-    : a_(device, a, options.polygons),
+    : arena_(device),
+      a_(device, a, options.polygons),
       b_(device, b, options.polygons),
       degrees_(options.degrees),
       clearance_(options.clearance),
@@ -53,16 +63,22 @@ OffsetLattice OffsetMap::lattice(Size size) const {
     return lattice;
 }
 
-std::vector<std::uint8_t> OffsetMap::codes(const OffsetLattice& lattice, int first, int end) const {
-    std::vector<DVec2> offsets;
-    offsets.reserve(Size{lattice.size.width, end - first}.area());
-    for (int row = first; row < end; ++row) {
-        for (int column = 0; column < lattice.size.width; ++column) offsets.push_back(lattice.offset(column, row));
+std::vector<std::uint8_t> OffsetMap::codes(const OffsetLattice& lattice, int first, int end) {
+    const std::size_t count = Size{lattice.size.width, end - first}.area(), angle_count = degrees_ == 0 ? 0 : count;
+    const Arena::Scope scope(arena_);
+    const PlacePixel place{
+        lattice, first, degrees_, {arena_.take<DVec2>(count), count}, {arena_.take<double>(angle_count), angle_count}};
+    for_each(a_.device(), {lattice.size.width, end - first}, place);
+    auto* answers = arena_.take<std::uint8_t>(count);
+    if (clearance_) {
+        check_clearance(a_, b_, {place.offsets, place.degrees}, *clearance_,
+                        {reinterpret_cast<Clearance*>(answers), count});
+    } else {
+        relate(a_, b_, {place.offsets, place.degrees}, {reinterpret_cast<Relation*>(answers), count});
     }
-    const std::vector<double> degrees(degrees_ == 0 ? 0 : offsets.size(), degrees_);
-    const Placements placements{offsets, degrees};
-    return clearance_ ? codes_of(check_clearance(a_, b_, placements, *clearance_))
-                      : codes_of(relate(a_, b_, placements));
+    std::vector<std::uint8_t> codes(count);
+    detail::copy_to_host(a_.device(), codes.data(), answers, count);
+    return codes;
 }
 
 }  // namespace gridlight::io

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "grid/arena.h"
 #include "gridlight/save_relations.h"
 
 namespace gridlight::io {
@@ -17,9 +18,10 @@ public:
     OffsetLattice lattice(Size size) const;
 
     /// Those of Relation or Clearance, for the rows from `first` to before `end`.
-    std::vector<std::uint8_t> codes(const OffsetLattice& lattice, int first, int end) const;
+    std::vector<std::uint8_t> codes(const OffsetLattice& lattice, int first, int end);
 
 private:
+    Arena arena_;
     PolygonSet a_, b_;
     double degrees_;
     std::optional<double> clearance_;

@@ -21,7 +21,7 @@ void for_each_strip(Size size, const MapOptions& options, const Use& use) {
     }
 }
 
-OffsetLattice write_codes(OutputFile& file, const io::OffsetMap& map, const MapOptions& options) {
+OffsetLattice write_codes(OutputFile& file, io::OffsetMap& map, const MapOptions& options) {
     const OffsetLattice lattice = map.lattice(options.size);
     for_each_strip(lattice.size, options, [&](int first, int end) {
         const std::vector<std::uint8_t> codes = map.codes(lattice, first, end);
@@ -42,7 +42,7 @@ std::uint8_t with_border_as_touch(std::span<const std::uint8_t> codes, std::size
     return is_border ? static_cast<std::uint8_t>(Relation::touch) : codes[at];
 }
 
-void paint_map(io::PngWriter& png, const io::OffsetMap& map, const OffsetLattice& lattice,
+void paint_map(io::PngWriter& png, io::OffsetMap& map, const OffsetLattice& lattice,
                std::span<const io::Swatch> swatches, const MapOptions& options) {
     const std::size_t width = lattice.size.width;
     std::vector<Rgba8> pixels;
@@ -62,7 +62,7 @@ void paint_map(io::PngWriter& png, const io::OffsetMap& map, const OffsetLattice
     });
 }
 
-OffsetLattice write_picture(OutputFile& file, const io::OffsetMap& map, const MapOptions& options) {
+OffsetLattice write_picture(OutputFile& file, io::OffsetMap& map, const MapOptions& options) {
     const auto [width, height] = options.size;
     const std::vector<io::Swatch> swatches = options.clearance ? io::clearance_swatches() : io::relation_swatches();
     io::Legend legend(options.size, swatches);
@@ -91,7 +91,7 @@ OffsetLattice save_map(const RelationOutput& output, const Device& device, const
         io::fail("a map of {}x{} has a side that is not from 1 to {}", width, height, max_map_side);
 
     OutputFile file(output.path, is_picture ? 0 : options.size.area());
-    const io::OffsetMap map(device, a, b, options);
+    io::OffsetMap map(device, a, b, options);
     const OffsetLattice lattice = is_picture ? write_picture(file, map, options) : write_codes(file, map, options);
     file.commit();
     return lattice;
