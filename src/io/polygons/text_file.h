@@ -22,7 +22,7 @@ public:
 
     /// On which a part of the text starts, from 1.
     std::size_t line_of(std::string_view part) const {
-        const std::string_view before(text_.data(), part.data());
+        const std::string_view before = text_.substr(0, part.data() - text_.data());
         return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
     }
 
