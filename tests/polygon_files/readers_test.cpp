@@ -222,6 +222,18 @@ TEST_F(PolygonFiles, ShapesInOneTableStayApart) {
                               {"name,x,y\nA,0,0\n,1,0\n,0,1\nB,5,0\n,6,0\n,5,1\n", "as if a new shape began"}});
 }
 
+TEST_F(PolygonFiles, AnEmptyRowNeverJoinsTwoShapes) {
+    // Joined, these two triangles would be a valid polygon.
+    const std::string left = "0,1\n-1,0\n0,-1\n", right = "2,-1\n3,0\n2,1\n";
+    expect_refusals("a.csv", {{left + "\n" + right, "line 5: the empty row above may part two shapes"},
+                              {"x,y\n" + left + ",\n" + right + "2,-1", "line 6: the empty row above"}});
+    EXPECT_EQ(polygon("a.csv", left + "0,1\n\n" + right).rings.size(), 2);
+    for (const std::string& text : {left + "\n" + right + "0,1\n", "x,y\n\n" + left + right + "\n\n",
+                                    left + "2,-1\n\n3,0\n2,1\n", "0,1\r\r\n-1,0\r\r\n0,-1\r\r\n2,0\r\r\n"s}) {
+        EXPECT_EQ(polygon("a.csv", text).rings.size(), 1) << text;
+    }
+}
+
 TEST_F(PolygonFiles, NoRowIsAddedLostOrSwapped) {
     for (const char* text : {"0,1\n5,7\n", "# dy dx\n1.0,0.0\n7.0,5.0\n", "# offsetY offsetX\n1 0\n7 5\n",
                              "# dy (in mm) dx (mm)\n1 0\n7 5\n", "# moves in x and y\n0,1\n5,7\n",

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t fewest_corners = 3;
 
-/// The runs of equal values in one column of a ring. An empty cell continues a run, as merged cells do.
+/// The runs of equal values among the rows of a ring. An empty cell continues a run, as merged cells do.
 class Runs {
 public:
     void add(std::string_view value) {
@@ -44,9 +44,9 @@ public:
     }
 
     /// Whether the rows need a second look. Most long tables are x and y alone.
-    bool may_find_several(std::span<const DVec2> points) const {
+    bool may_find_several(const Table& table) const {
         return !labels_.empty() || !other_places_.empty() ||
-               std::find(points.begin() + 1, points.end(), points.front()) < points.end() - 1;
+               file_.line_of(table.last_row) - file_.line_of(scanner_.rest()) >= table.points.size();
     }
 
     std::vector<Ring> read(std::span<const DVec2> points) && {
@@ -54,12 +54,14 @@ public:
             const std::string_view rest = scanner_.rest();
             scanner_.next_row();
             const std::string_view gap = rest.substr(0, scanner_.row().data() - rest.data());
+            const bool is_below_empty_row = !is_among(gap, {"\n", "\r\n", "\r"});
             if (take_new_labels() || rings_.empty()) {
                 start_ring();
                 check_labels_are_new();
-            } else if (is_closed() && !is_among(gap, {"\n", "\r\n", "\r"})) {
+            } else if (is_closed() && is_below_empty_row) {
                 start_ring();
             }
+            stretches_.add(is_below_empty_row || rings_.back().points.empty() ? scanner_.row() : "");
             rings_.back().points.push_back(point);
             for (const std::size_t place : other_places_) runs_[place].add(scanner_.field(place));
         }
@@ -106,6 +108,11 @@ private:
     }
 
     void end_runs() {
+        if (const Runs runs = std::exchange(stretches_, {}); runs.are_like_rings() && labels_.empty() && !is_closed()) {
+            file_.fail_at(runs.last_change(),
+                          "the empty row above may part two shapes: end each on its first point if so, or else remove "
+                          "the empty row");
+        }
         for (const std::size_t place : other_places_) {
             const Runs runs = std::exchange(runs_[place], {});
             if (!runs.are_like_rings()) continue;
@@ -122,6 +129,7 @@ private:
     std::vector<Label> labels_;
     std::vector<std::size_t> other_places_;
     std::vector<Runs> runs_;  ///< For each column.
+    Runs stretches_;          ///< Between empty rows. The value of each is its first row.
     std::set<std::vector<std::string_view>> seen_;
     std::vector<Ring> rings_;
 };
@@ -130,7 +138,7 @@ private:
 
 std::vector<Ring> rings_of(const TextFile& file, Table table) {
     RingReader reader(file, table.layout);
-    if (reader.may_find_several(table.points)) return std::move(reader).read(table.points);
+    if (reader.may_find_several(table)) return std::move(reader).read(table.points);
     std::vector<Ring> rings(1);
     rings.front().points = std::move(table.points);
     return rings;
