@@ -19,7 +19,7 @@ struct PolygonLoadOptions {
     std::optional<LengthUnit> unit;
     /// How far a flattened curve may lie from the true one, in that unit. By default 1e-4 of each curve's own size.
     std::optional<double> tolerance;
-    /// The only layers that are read from drawings, in any letter case. By default all are.
+    /// The only layers that are read from drawings; by default all are. Each has to be in one of the files.
     std::vector<std::string> layers;
     WarningHandler on_warning;
 };

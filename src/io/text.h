@@ -21,6 +21,10 @@ inline std::string_view without_white_space(std::string_view text) {
     return text.substr(0, text.find_last_not_of(white_space) + 1);
 }
 
+inline bool is_ascii(char letter) {
+    return (letter & 0x80) == 0;
+}
+
 inline char lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }

@@ -178,6 +178,17 @@ TEST_F(Dxf, OnlyChosenLayersAreRead) {
     EXPECT_THAT([&] { chosen(box + "0 HATCH 8 Cold", {"Cold"}); }, fails_with("no outline"));
 }
 
+TEST_F(Dxf, NamesAreInTheStatedCodePageUntil2007) {
+    const auto layer = [&](const std::string& version, const std::string& page, const std::string& name) {
+        const std::string header = fmt::format("9 $ACADVER 1 {} 9 $DWGCODEPAGE 3 {}", version, page);
+        return io::read_dxf(dxf(box + "8 " + name, section("HEADER", header)), warn).paths.at(0).layer;
+    };
+    EXPECT_EQ(layer("AC1015", "ANSI_1252", "Gr\xFCn"), "Gr\u00FCn");
+    EXPECT_EQ(layer("AC1015", "ANSI_1252", "x\x81y\x81z"), "xyz");
+    EXPECT_EQ(layer("AC1009", "ansi_1251", "\xFC"), "\u044C");
+    EXPECT_EQ(layer("AC1021", "ANSI_1252", "Gr\u00FCn"), "Gr\u00FCn");
+}
+
 TEST_F(Dxf, AnInsertsLayerHidesAllIfFrozenButOnlyLayer0IfOff) {
     const std::string others = section("TABLES", "0 LAYER 2 Off 62 -7 0 LAYER 2 Frozen 70 1") +
                                section("BLOCKS", "0 BLOCK 2 A 0 HATCH" + box + "8 Cut 0 ENDBLK");

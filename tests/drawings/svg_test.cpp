@@ -258,8 +258,12 @@ TEST_F(Svg, OnlyChosenLayersAreReadWithThoseWithinThem) {
     const std::string cut = "<g id='Cut'><g inkscape:groupmode='layer' inkscape:label='Tab'>" + square + "</g></g>",
                       art = "<g id='Art'><line x2='1' stroke='red'/></g>";
     EXPECT_THAT(chosen(cut + art + "<circle r='9'/>", "cut"), ElementsAre(is_box(0, 0, 2, 2)));
+    EXPECT_THAT(chosen("<switch><g id='Frame'>" + cut + art + "</g></switch>", "cut"), ElementsAre(is_box(0, 0, 2, 2)));
+    EXPECT_THAT(chosen(art + "<rect id='cut' width='2' height='2'/>", "cut"), ElementsAre(is_box(0, 0, 2, 2)));
+    EXPECT_THAT(warnings, ElementsAre());
     EXPECT_THAT(chosen(cut, "other"), ElementsAre(is_box(0, 0, 2, 2)));
-    EXPECT_THAT([&] { chosen(cut + art, "other"); }, fails_with("the layers are \"Art\", \"Tab\""));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("all of it is read")));
+    EXPECT_THAT([&] { chosen("<g>" + cut + art + "</g>", "other"); }, fails_with("the layers are \"Art\", \"Tab\""));
     EXPECT_THAT(reading(cut + art), fails_with("line 1 on layer \"Art\""));
 }
 

@@ -141,6 +141,12 @@ TEST_P(Command, ReadsOnlyTheChosenLayers) {
     folder.write("b.wkt", "POLYGON((0 0,0.1 0,0 0.1))");
     EXPECT_EQ(run_on_device("relate a.dxf b.wkt --layer left,right").output, "b_in_a\n");
     EXPECT_EQ(run_on_device("relate a.dxf b.wkt --layer middle,right").output, "apart\n");
+    const auto load = [&](const std::string& name, const std::vector<std::string>& layers) {
+        return load_polygon(folder.path() / name, {.layers = layers});
+    };
+    EXPECT_EQ(load("a.dxf", {"left", " Right"}).rings.size(), 2);
+    EXPECT_THAT([&] { load("a.dxf", {"left", "rihgt"}); }, fails_with(R"(layer "rihgt"; the layers are "left", "mid)"));
+    EXPECT_THAT([&] { load("b.wkt", {"left"}); }, fails_with("there are no layers"));
 }
 
 TEST_P(Command, NamesTheFrameBeforeAnErrorAboutCoordinates) {

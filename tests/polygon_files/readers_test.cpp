@@ -169,11 +169,12 @@ TEST_F(PolygonFiles, DoubtfulTablesAreRefusedWithLineAndCause) {
 TEST_F(PolygonFiles, AnAngleIsUnderstoodOrRefused) {
     for (const std::string heading :
          {"rotationDeg", "angleDeg", "angle_degree", "degree", "angles", "rotations", "part_rotation", "rot_z",
-          "Rotation Z", "Winkel", "yaw (deg)", "\u03B8 [\u00B0]"}) {
+          "Rotation Z", "Winkel", "yaw (deg)", "\u03B8 [\u00B0]", "Winkel [\xB0]", "angle\u00A0(deg)"}) {
         EXPECT_THAT(offsets("offsetX,YOffset," + heading + "\n1,2,90").degrees, ElementsAre(90)) << heading;
     }
-    for (const std::string heading : {"yaw", "heading", "heading (deg)", "phi", "dtheta", "\u03B8", "rotation_index",
-                                      "PARTANGLE", "rot_x", "angle (turns)"}) {
+    for (const std::string heading :
+         {"yaw", "heading", "heading (deg)", "phi", "dtheta", "\u03B8", "rotation_index", "PARTANGLE", "rot_x",
+          "angle (turns)", "Rotaci\u00F3n", "angle (\u0440\u0430\u0434)", "angle (\u00D7\u03C0)"}) {
         expect_refusals("o.csv", {{"dx,dy," + heading + "\n1,2,3", "may be a rotation"}});
     }
     expect_refusals("o.csv", {{"x,y,angle (degrees CW)\n1,2,3", "states a direction"},
@@ -185,6 +186,11 @@ TEST_F(PolygonFiles, UnknownColumnsOfNumbersBringOneWarning) {
     load_offsets(folder.write("o.csv", ",partId,x,y,scale,triangle,kind,note\n0,7,1,2,3,4,big,5\n"), {},
                  [&](const std::string& message) { warnings.push_back(message); });
     EXPECT_THAT(warnings, ElementsAre(testing::EndsWith(R"(ignored: "scale", "triangle")")));
+    load_offsets(
+        folder.write("o.csv", "N\u00B0,\u0394x,\u0394y,\u89D2\u5EA6,Direcci\u00F3n,T (\u00B0C)\n1,2,3,4,5,6\n"), {},
+        [&](const std::string& message) { warnings = {message}; });
+    EXPECT_THAT(warnings,
+                ElementsAre(testing::EndsWith("ignored: \"\u89D2\u5EA6\", \"Direcci\u00F3n\", \"T (\u00B0C)\"")));
 }
 
 TEST_F(PolygonFiles, TheUnitInAHeaderCounts) {
@@ -197,9 +203,12 @@ TEST_F(PolygonFiles, TheUnitInAHeaderCounts) {
     const auto load_in_millimetres = [&](const std::string& remark) {
         load_offsets(folder.write("o.csv", fmt::format("dx{0};dy{0}\n1;2\n", remark)), unit_named("mm"));
     };
-    for (const char* remark : {" (feet)", "_meters", " (\")", " (')", " [\u00B5m]", " (in cm, from the left)"})
+    for (const char* remark :
+         {" (feet)", "_meters", " (\")", " (')", " [\u00B5m]", " (in cm, from the left)", " (Zoll)", " (\u0441\u043C)"})
         EXPECT_THAT([&] { load_in_millimetres(remark); }, fails_with("gives offsets in")) << remark;
-    for (const char* remark : {" (in mm)", " (in the sheet)", " (start point)"})
+    for (const char* remark : {" (0.1 mm)", " (1/100 mm)", " [mm/100]", " (10mm)"})
+        EXPECT_THAT([&] { load_in_millimetres(remark); }, fails_with("a multiple of a unit")) << remark;
+    for (const char* remark : {" (in mm)", " (in sheet 2)", " (start point)"})
         EXPECT_NO_THROW(load_in_millimetres(remark)) << remark;
 }
 
@@ -242,6 +251,7 @@ TEST_F(PolygonFiles, NoRowIsAddedLostOrSwapped) {
         EXPECT_EQ(offsets(text).offsets, (Points{{0, 1}, {5, 7}})) << text;
     }
     EXPECT_EQ(offsets("name,x,y\nright,5,0\nup,0,5\ndiagonal,5,5\n").offsets.size(), 3);
+    EXPECT_EQ(offsets("dx,dy,relation\n0,0,equal\n1,0,touch\n0,1,touch\n0,0,equal\n1,1,touch\n").offsets.size(), 5);
     expect_refusals("o.csv", {{"0,1\n5.0,7.5\n1e-05,2.0\n", "line 1: \"0,1\" may be the header that pandas writes"},
                               {"# moves in y and x\n1,2\n", "names y before x"},
                               {"Nr;dx;dy\n1;1;2\n2;3;4\nGesamt;4;6\n", "line 4: the row \"Gesamt\" seems to hold sums"},

@@ -6,6 +6,7 @@ target_sources(gridlight PRIVATE
     chain.cpp
     curve.cpp
     dxf/blocks.cpp
+    dxf/code_page.cpp
     dxf/entities.cpp
     dxf/read_dxf.cpp
     dxf/records.cpp

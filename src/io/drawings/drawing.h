@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,15 +30,22 @@ inline bool is_one_line(const Path& path) {
     return path.curves.size() == 1 && std::holds_alternative<Straight>(path.curves.front().shape);
 }
 
+/// What a file has of the layers that were chosen. Both are empty if none was.
+struct LayerCensus {
+    std::set<std::string, std::less<>> found;  ///< Of the chosen names, as they were given.
+    std::set<std::string, std::less<>> used;   ///< All that have visible geometry, chosen or not.
+};
+
 struct Drawing {
     DrawingFrame frame;
     double page_height = 0;  ///< The page reaches from y = 0 to here. It is 0 if there is no page.
     std::vector<Path> paths;
+    LayerCensus layers;
 };
 
 /// Each takes the bytes of a file. Errors name the place and the value, but not the file.
-/// If there are `layers`, in any letter case, only they are read. A file that has none of them is read whole if it has
-/// at most one named layer, and is an error that lists its layers otherwise.
+/// If there are `layers`, only they are read. A file that has none of them is read whole, with a warning, if it has at
+/// most one named layer, and is an error that lists its layers otherwise.
 Drawing read_svg(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers = {});
 Drawing read_dxf(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers = {});
 

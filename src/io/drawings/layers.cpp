@@ -13,23 +13,32 @@ std::string listed(const auto& names) {
     return list;
 }
 
+[[noreturn]] void refuse(const auto& missing, const auto& used) {
+    fail("nothing is on layer {}; {}", listed(missing),
+         used.empty() ? "there are no layers" : "the layers are " + listed(used));
+}
+
 }  // namespace
 
 bool LayerChoice::selects(std::string_view layer) {
-    const bool is_chosen = std::ranges::any_of(chosen_, [&](std::string_view name) { return matches(layer, name); });
-    is_found_ |= is_chosen;
-    return is_chosen || chosen_.empty();
+    bool is_chosen = chosen_.empty();
+    for (const std::string& name : chosen_) {
+        if (layer.empty() || !matches(without_white_space(layer), without_white_space(name))) continue;
+        census_.found.insert(name);
+        is_chosen = true;
+    }
+    return is_chosen;
 }
 
 void LayerChoice::note_used(std::string_view layer) {
-    if (!layer.empty() && !chosen_.empty()) used_.emplace(layer);
+    if (!layer.empty() && !chosen_.empty()) census_.used.emplace(layer);
 }
 
 bool LayerChoice::is_moot() const {
-    if (chosen_.empty() || is_found_) return false;
-    if (std::ranges::any_of(used_, [&](std::string_view layer) { return !matches(layer, *used_.begin()); })) {
-        fail("nothing is on layer {}; the layers are {}", listed(chosen_), listed(used_));
-    }
+    if (chosen_.empty() || !census_.found.empty()) return false;
+    const auto& used = census_.used;
+    if (std::ranges::any_of(used, [&](std::string_view layer) { return !matches(layer, *used.begin()); }))
+        refuse(chosen_, used);
     return true;
 }
 
@@ -38,9 +47,24 @@ Drawing read_layers(std::span<const std::string> layers, const WarningHandler& w
     LayerChoice choice(layers);
     Omissions omissions;
     Drawing drawing = read(choice, omissions);
-    if (choice.is_moot()) return read_layers({}, warn, read);
+    if (choice.is_moot()) {
+        omissions = {};
+        omissions.note("it has none of the chosen layers, so all of it is read", listed(layers));
+        LayerChoice all({});
+        drawing = read(all, omissions);
+    }
     omissions.report(warn);
+    drawing.layers = choice.census();
     return drawing;
+}
+
+void check_layers_exist(std::span<const std::string> chosen, std::span<const LayerCensus> files) {
+    std::set<std::string> missing(chosen.begin(), chosen.end()), used;
+    for (const LayerCensus& file : files) {
+        for (const std::string& name : file.found) missing.erase(name);
+        used.insert(file.used.begin(), file.used.end());
+    }
+    if (!missing.empty()) refuse(missing, used);
 }
 
 std::string on_layer(std::string_view name, std::string_view layer) {

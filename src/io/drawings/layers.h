@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,16 +22,19 @@ public:
     void note_used(std::string_view layer);
     /// Whether the file has no chosen layer, and so is read whole. Throws if it has several others.
     bool is_moot() const;
+    const LayerCensus& census() const { return census_; }
 
 private:
     std::span<const std::string> chosen_;
-    bool is_found_ = false;
-    std::set<std::string, std::less<>> used_;
+    LayerCensus census_;
 };
 
 /// Calls `read` for those layers, and again for all of them if the choice is moot.
 Drawing read_layers(std::span<const std::string> layers, const WarningHandler& warn,
                     const std::function<Drawing(LayerChoice&, Omissions&)>& read);
+
+/// Throws if a chosen name is in none of the files that were read together, so that a misspelt one drops no outline.
+void check_layers_exist(std::span<const std::string> chosen, std::span<const LayerCensus> files);
 
 /// Such as `ARC at line 52 on layer "Cut"`.
 std::string on_layer(std::string_view name, std::string_view layer);

@@ -26,7 +26,7 @@ struct Heading {
     Column column = Column::unknown;
     std::optional<LengthUnit> unit;  ///< Of x or y.
     std::string ring_word;           ///< What it calls a ring, such as "part".
-    std::string_view objection;      ///< Why an angle cannot be read, if it cannot.
+    std::string_view objection;      ///< Why it cannot be read, if it cannot.
 };
 
 /// It knows "dx", "Offset X", "offsetX", "x [mm]" and "angle_deg" alike. Among offsets, any heading that hints at a

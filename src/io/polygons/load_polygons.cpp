@@ -3,6 +3,7 @@
 
 #include "gridlight/polygon_files.h"
 #include "io/drawings/drawing.h"
+#include "io/drawings/layers.h"
 #include "io/drawings/units.h"
 #include "io/failure.h"
 #include "io/polygons/readers.h"
@@ -82,11 +83,14 @@ auto about_file(const fs::path& path, const WarningHandler& on_warning, const Wo
 
 LoadedPolygons load_polygons(std::span<const fs::path> paths, const PolygonLoadOptions& options) {
     std::vector<Contents> files;
+    std::vector<io::LayerCensus> layers;
     for (const fs::path& path : paths) {
         files.push_back(about_file(path, options.on_warning, [&](const WarningHandler& warn) {
             return read_contents(path, options.layers, warn);
         }));
+        if (const auto* drawing = std::get_if<io::Drawing>(&files.back())) layers.push_back(drawing->layers);
     }
+    io::check_layers_exist(options.layers, layers);
     LoadedPolygons loaded{.frame = common_frame(files)};
     if (options.unit) loaded.frame.unit = options.unit;
 

@@ -3,21 +3,20 @@
 
 #include "io/drawings/drawing.h"
 #include "io/drawings/dxf/blocks.h"
+#include "io/drawings/dxf/code_page.h"
 #include "io/text_scanner.h"
 
 namespace gridlight::io {
 namespace dxf {
 namespace {
 
-std::optional<LengthUnit> unit_of(const std::vector<Record>& header, Omissions& omissions) {
+std::optional<LengthUnit> unit_of(Sections& sections, Omissions& omissions) {
     constexpr std::pair<int, std::string_view> names[] = {{1, "in"},  {2, "ft"},  {3, "mi"},    {4, "mm"},  {5, "cm"},
                                                           {6, "m"},   {7, "km"},  {9, "mil"},   {10, "yd"}, {12, "nm"},
                                                           {13, "um"}, {14, "dm"}, {21, "us-ft"}};
-    if (header.empty()) return std::nullopt;
-    const std::vector<Group>& groups = header.front().groups;
-    const auto variable = std::ranges::find(groups, "$INSUNITS", &Group::value);
-    if (groups.end() - variable < 2) return std::nullopt;
-    const std::int64_t number = within("$INSUNITS", [&] { return parse_integer(variable[1].value); });
+    const std::string_view value = header_value(sections, "$INSUNITS");
+    if (value.empty()) return std::nullopt;
+    const std::int64_t number = within("$INSUNITS", [&] { return parse_integer(value); });
     for (const auto& [known, name] : names) {
         if (number == known) return unit_named(name);
     }
@@ -92,10 +91,12 @@ private:
 
 Drawing read_dxf(std::string_view text, const WarningHandler& warn, std::span<const std::string> layers) {
     dxf::Sections sections = dxf::read_sections(text);
+    const std::optional<std::string> decoded = dxf::decoded(text, sections);
+    if (decoded) sections = dxf::read_sections(*decoded);
     const dxf::Visibility visibility(sections);
     return read_layers(layers, warn, [&](LayerChoice& choice, Omissions& omissions) {
         dxf::BlockReader reader(sections, visibility, choice, omissions);
-        return Drawing{.frame = {.unit = dxf::unit_of(sections["HEADER"], omissions)},
+        return Drawing{.frame = {.unit = dxf::unit_of(sections, omissions)},
                        .paths = dxf::Expander(visibility, choice, omissions).paths_of(reader.model_space())};
     });
 }

@@ -118,4 +118,12 @@ Sections read_sections(std::string_view text) {
     }
 }
 
+std::string_view header_value(Sections& sections, std::string_view variable) {
+    const std::vector<Record>& header = sections["HEADER"];
+    if (header.empty()) return {};
+    const std::vector<Group>& groups = header.front().groups;
+    const auto name = std::ranges::find(groups, variable, &Group::value);
+    return groups.end() - name < 2 ? std::string_view() : name[1].value;
+}
+
 }  // namespace gridlight::io::dxf

@@ -54,4 +54,7 @@ using Sections = std::map<std::string_view, std::vector<Record>>;
 /// Throws unless the text is a whole ASCII DXF file.
 Sections read_sections(std::string_view text);
 
+/// Of a variable such as `$INSUNITS`. It is empty if the header lacks that.
+std::string_view header_value(Sections& sections, std::string_view variable);
+
 }  // namespace gridlight::io::dxf

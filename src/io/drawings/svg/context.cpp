@@ -37,12 +37,12 @@ Context Context::for_child(Element element, const Style& style) const {
 }
 
 std::string_view Context::layer_of(Element element) const {
-    // Inkscape marks its layers. Other programs write theirs as the groups directly in the root.
+    // Inkscape marks its layers. Other programs write theirs as the outermost groups that have names.
     const char* const id = element.attribute("id").value();
     if (std::string_view(element.attribute("inkscape:groupmode").value()) == "layer") {
         return element.attribute("inkscape:label").as_string(id);
     }
-    return depth == 1 && tag_of(element) == "g" ? id : "";
+    return layer.empty() && !outermost_use && tag_of(element) == "g" ? id : "";
 }
 
 Context Context::with(const UserSpace& inner) const {

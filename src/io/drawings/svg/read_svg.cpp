@@ -83,7 +83,9 @@ private:
         document_.check_depth(element, parent.depth);
         const Style style = at(element, [&] { return sheet_.style_of(element); });
         const std::string_view layer = parent.layer_of(element);
-        const bool is_chosen = choice_.selects(layer) || parent.is_chosen;
+        // Editors wrap their layers in other groups, and write a layer of one shape as that shape with its name.
+        const bool has_chosen_id = !parent.outermost_use && choice_.selects(element.attribute("id").value());
+        const bool is_chosen = choice_.selects(layer) || has_chosen_id || parent.is_chosen;
         if (style["display"] == "none" || is_zero(style["opacity"])) return;
         Context context = at(element, [&] { return parent.for_child(element, style); });
         context.is_chosen = is_chosen;
