@@ -185,6 +185,7 @@ TEST_F(Dxf, NamesAreInTheStatedCodePageUntil2007) {
     };
     EXPECT_EQ(layer("AC1015", "ANSI_1252", "Gr\xFCn"), "Gr\u00FCn");
     EXPECT_EQ(layer("AC1015", "ANSI_1252", "x\x81y\x81z"), "xyz");
+    EXPECT_EQ(layer("AC1015", "ANSI_936", "x\xD6"), "x");
     EXPECT_EQ(layer("AC1009", "ansi_1251", "\xFC"), "\u044C");
     EXPECT_EQ(layer("AC1021", "ANSI_1252", "Gr\u00FCn"), "Gr\u00FCn");
 }

@@ -21,13 +21,14 @@ std::optional<std::string> decoded(std::string_view text, Sections& sections) {
     char *from = const_cast<char*>(text.data()), *to = result.data();
     std::size_t unread = text.size(), room = result.size();
 
-    iconv_t converter = iconv_open("UTF-8//IGNORE", ("CP" + page.substr(windows.size())).c_str());
+    iconv_t converter = iconv_open("UTF-8", ("CP" + page.substr(windows.size())).c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    // It may stop at an undefined byte, once it has passed over that.
-    for (std::size_t before = unread + 1; unread > 0 && unread < before;) {
-        before = unread;
-        iconv(converter, &from, &unread, &to, &room);
+    // One byte is dropped at a time: half of a two-byte letter must not take the line break after it along.
+    while (iconv(converter, &from, &unread, &to, &room) == static_cast<std::size_t>(-1)) {
+        ++from;
+        --unread;
     }
+    iconv(converter, nullptr, nullptr, &to, &room);
     iconv_close(converter);
     result.resize(result.size() - room);
     return result;
