@@ -237,8 +237,9 @@ TEST_F(PolygonFiles, AnEmptyRowNeverJoinsTwoShapes) {
     expect_refusals("a.csv", {{left + "\n" + right, "line 5: the empty row above may part two shapes"},
                               {"x,y\n" + left + ",\n" + right + "2,-1", "line 6: the empty row above"}});
     EXPECT_EQ(polygon("a.csv", left + "0,1\n\n" + right).rings.size(), 2);
-    for (const std::string& text : {left + "\n" + right + "0,1\n", "x,y\n\n" + left + right + "\n\n",
-                                    left + "2,-1\n\n3,0\n2,1\n", "0,1\r\r\n-1,0\r\r\n0,-1\r\r\n2,0\r\r\n"s}) {
+    const std::string single_rings[] = {left + "\n" + right + "0,1\n", "x,y\n\n" + left + right + "\n\n",
+                                        left + "2,-1\n\n3,0\n2,1\n", "0,1\r\r\n-1,0\r\r\n0,-1\r\r\n2,0\r\r\n"s};
+    for (const std::string& text : single_rings) {
         EXPECT_EQ(polygon("a.csv", text).rings.size(), 1) << text;
     }
 }
