@@ -263,6 +263,7 @@ TEST_F(Svg, OnlyChosenLayersAreReadWithThoseWithinThem) {
     EXPECT_THAT(warnings, ElementsAre());
     EXPECT_THAT(chosen(cut, "other"), ElementsAre(is_box(0, 0, 2, 2)));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("all of it is read")));
+    EXPECT_THAT([&] { chosen(cut + art, "other"); }, fails_with("the layers are \"Art\", \"Tab\""));
     EXPECT_THAT([&] { chosen("<g>" + cut + art + "</g>", "other"); }, fails_with("the layers are \"Art\", \"Tab\""));
     EXPECT_THAT(reading(cut + art), fails_with("line 1 on layer \"Art\""));
 }

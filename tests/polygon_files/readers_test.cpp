@@ -208,7 +208,7 @@ TEST_F(PolygonFiles, TheUnitInAHeaderCounts) {
         EXPECT_THAT([&] { load_in_millimetres(remark); }, fails_with("gives offsets in")) << remark;
     for (const char* remark : {" (0.1 mm)", " (1/100 mm)", " [mm/100]", " (10mm)"})
         EXPECT_THAT([&] { load_in_millimetres(remark); }, fails_with("a multiple of a unit")) << remark;
-    for (const char* remark : {" (in mm)", " (in sheet 2)", " (start point)"})
+    for (const char* remark : {" (in mm)", " (in the sheet)", " (in sheet 2)", " (start point)"})
         EXPECT_NO_THROW(load_in_millimetres(remark)) << remark;
 }
 

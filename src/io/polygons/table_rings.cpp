@@ -45,8 +45,11 @@ public:
 
     /// Whether the rows need a second look. Most long tables are x and y alone.
     bool may_find_several(const Table& table) const {
-        return !labels_.empty() || !other_places_.empty() ||
-               file_.line_of(table.last_row) - file_.line_of(scanner_.rest()) >= table.points.size();
+        if (!labels_.empty() || !other_places_.empty()) return true;
+        RowScanner first = table.layout.scanner();
+        first.next_row();
+        const std::size_t lines = file_.line_of(table.last_row) - file_.line_of(first.row()) + 1;
+        return lines > table.points.size();
     }
 
     std::vector<Ring> read(std::span<const DVec2> points) && {
